@@ -1,0 +1,19 @@
+format: jb-book
+root: chapters/welcome
+parts:
+  - caption: Before you start
+    chapters:
+      - file: chapters/00-primer
+  - caption: I. Measuring a classifier
+    chapters:
+      - file: chapters/01-accuracy
+        title: 1. Accuracy
+      - file: chapters/02-confusion-matrix
+      - file: chapters/03-precision-recall
+        title: 3. Precision and recall
+      - file: chapters/04-thresholds
+      - file: chapters/05-roc
+      - file: chapters/06-precision-recall-curves
+  - caption: Reference
+    chapters:
+      - file: data/README

@@ -1,0 +1,1 @@
+"""The parts of the course that no notebook imports."""

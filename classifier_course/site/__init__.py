@@ -1,0 +1,75 @@
+"""The Sphinx extension that makes the site: live figures, and no other host."""
+
+import hashlib
+import os
+from pathlib import Path
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+
+from classifier_course.site.repository import find_repository
+from helpers.explorable.picture import FOR_SITE
+from helpers.explorable.widget import PLAYER_CSS, PLAYER_JS
+
+STATIC = Path(__file__).parent / "static"
+# What a notebook's outputs depend on, besides the notebook.
+INPUTS = ["helpers/**/*.py", "helpers/**/*.js", "data/*.csv", "requirements.txt"]
+MOUNT = 'document.querySelectorAll(".xp-form").forEach((f) => mountExplorable(f));\n'
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    os.environ[FOR_SITE] = "1"  # the kernels inherit it
+    # When a value of this kind changes, Sphinx reads, and so runs, every page again.
+    app.add_config_value("course_inputs", "", "env")
+    app.connect("config-inited", _configure)
+    app.connect("builder-inited", _write_player)
+    app.connect("env-get-outdated", _unpublish_removed_pages)
+    app.connect("html-page-context", _drop_widget_scripts, priority=100)
+    app.add_css_file("course.css")
+    return {"parallel_read_safe": True}
+
+
+def _configure(app: Sphinx, config: Config) -> None:
+    root = Path(app.srcdir)
+    digest = hashlib.sha256()
+    for path in sorted(path for pattern in INPUTS for path in root.glob(pattern)):
+        digest.update(path.name.encode() + path.read_bytes())
+    config.course_inputs = digest.hexdigest()
+    config.html_static_path.append(str(STATIC))
+
+    options = config.html_theme_options
+    if repository := find_repository(root):
+        options["repository_url"] = repository.url
+        options["repository_branch"] = repository.branch
+        options["use_repository_button"] = True
+    else:
+        # Left alone, the buttons would point at Jupyter Book's own repository.
+        options.update(repository_url="", launch_buttons={})
+
+
+def _write_player(app: Sphinx) -> None:
+    static = Path(app.outdir, "_static")
+    static.mkdir(parents=True, exist_ok=True)
+    (static / "player.js").write_text(PLAYER_JS + MOUNT, encoding="utf-8")
+    (static / "player.css").write_text(PLAYER_CSS, encoding="utf-8")
+    app.add_js_file("player.js", loading_method="defer")
+    app.add_css_file("player.css")
+
+
+def _unpublish_removed_pages(
+    app: Sphinx, env: BuildEnvironment, added: Any, changed: Any, removed: set[str]
+) -> list[str]:
+    """Sphinx forgets a page that leaves the table of contents, but keeps its files."""
+    for page in removed:
+        Path(app.outdir, f"{page}.html").unlink(missing_ok=True)
+        for source in Path(app.outdir, "_sources").glob(f"{page}.*"):
+            source.unlink()
+    return []
+
+
+def _drop_widget_scripts(app: Sphinx, page: str, *_: Any) -> None:
+    """Leave out the widget state, and the two scripts from CDNs that would show it."""
+    notebooks = getattr(app.env, "nb_metadata", {})
+    notebooks.get(page, {}).pop("js_files", None)

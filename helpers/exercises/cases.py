@@ -1,0 +1,31 @@
+"""Small inputs that several chapters' exercises share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def bits(digits: str) -> Array:
+    """Turn "101" into the labels [1, 0, 1]."""
+    return np.array([int(digit) for digit in digits])
+
+
+# TN, FP, FN and TP are all different in the last two, so that no mix-up goes unseen.
+PREDICTIONS = [
+    {"y_true": bits("1000"), "y_pred": bits("1100")},
+    {"y_true": bits("1110000000"), "y_pred": bits("1001110000")},
+    {"y_true": bits("0110101101011"), "y_pred": bits("0100101110010")},
+]
+
+# The second has a positive and a negative with the same score.
+SCORED = [
+    {"y_true": bits("0101"), "scores": np.array([0.1, 0.4, 0.6, 0.9])},
+    {"y_true": bits("10010"), "scores": np.array([0.5, 0.5, 0.2, 0.8, 0.3])},
+    {
+        "y_true": bits("100101001"),
+        "scores": np.array([2.5, -1.0, 0.7, 1.2, -2.0, -0.5, 1.6, 0.0, 0.4]),
+    },
+]

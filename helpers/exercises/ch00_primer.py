@@ -1,0 +1,34 @@
+"""Exercises for the primer."""
+
+import numpy as np
+
+from helpers.exercises.cases import Array
+from helpers.exercises.checker import Exercise
+
+
+def share_at_least(values: Array, limit: float) -> float:
+    return (values >= limit).mean()
+
+
+EXERCISES = [
+    Exercise(
+        share_at_least,
+        cases=[
+            {"values": np.array([1, 5, 9, 12]), "limit": 4},
+            {"values": np.array([3, 4, 4, 1, 0]), "limit": 4},
+            {"values": np.array([0.2, 0.9, 0.1, 0.7, 0.6, 0.8]), "limit": 0.5},
+        ],
+        clue="Make a mask with >=, then take the mask's mean.",
+        mistakes={
+            "This is a count. For a share, take the mask's mean, not its sum.": (
+                lambda values, limit: (values >= limit).sum()
+            ),
+            "A value equal to the limit should count too: use >=, not >.": (
+                lambda values, limit: (values > limit).mean()
+            ),
+            "This is the mean of the chosen values. Take the mean of the mask.": (
+                lambda values, limit: values[values >= limit].mean()
+            ),
+        },
+    ),
+]

@@ -1,0 +1,88 @@
+"""Exercises for chapter 3."""
+
+import numpy as np
+
+from helpers.exercises.cases import PREDICTIONS, Array, bits
+from helpers.exercises.checker import Exercise
+
+
+def precision_of(y_true: Array, y_pred: Array) -> float:
+    flagged = y_pred == 1
+    if not flagged.any():
+        return np.nan
+    return (y_true[flagged] == 1).mean()
+
+
+def f_beta(precision: float, recall: float, beta: float) -> float:
+    return (1 + beta**2) * precision * recall / (beta**2 * precision + recall)
+
+
+def balanced_accuracy(y_true: Array, y_pred: Array) -> float:
+    recall = (y_pred[y_true == 1] == 1).mean()
+    specificity = (y_pred[y_true == 0] == 0).mean()
+    return (recall + specificity) / 2
+
+
+EXERCISES = [
+    Exercise(
+        precision_of,
+        cases=[
+            *PREDICTIONS,
+            {"y_true": bits("00100100010000"), "y_pred": bits("00000000000000")},
+            {"y_true": bits("00100100010000"), "y_pred": bits("10000000000001")},
+        ],
+        clue="Keep the true labels of the flagged cases. If there are none, return "
+        "np.nan. Otherwise, what share of them are 1?",
+        mistakes={
+            "This is recall: your denominator counts the real positives. Precision "
+            "divides by the flagged cases.": lambda y, pred: precision_of(pred, y),
+            "With nothing flagged you return 0, which says that every flag was "
+            "wrong. There were no flags, so return np.nan.": (
+                lambda y, pred: np.nan_to_num(precision_of(y, pred))
+            ),
+            "With nothing flagged you return 1, which rewards doing nothing. Return "
+            "np.nan.": lambda y, pred: np.nan_to_num(precision_of(y, pred), nan=1),
+            "This is accuracy. Precision looks only at the flagged cases.": (
+                lambda y, pred: np.mean(y == pred)
+            ),
+        },
+    ),
+    Exercise(
+        f_beta,
+        cases=[
+            {"precision": 1.0, "recall": 0.25, "beta": 1},
+            {"precision": 0.9, "recall": 0.3, "beta": 2},
+            {"precision": 0.4, "recall": 0.8, "beta": 0.5},
+        ],
+        clue="Beta is squared in both places, and in the denominator it multiplies "
+        "precision. In Python a square is beta**2.",
+        mistakes={
+            "Beta is on the wrong side, so a large beta favours precision. In the "
+            "denominator, beta squared multiplies precision.": (
+                lambda p, r, beta: f_beta(r, p, beta)
+            ),
+            "Beta needs squaring, in both places.": (
+                lambda p, r, beta: f_beta(p, r, beta**0.5)
+            ),
+            "This is always F1: beta has no effect.": lambda p, r, _: f_beta(p, r, 1),
+            "This is the plain average, which lets one good number hide a bad one.": (
+                lambda p, r, _: (p + r) / 2
+            ),
+        },
+    ),
+    Exercise(
+        balanced_accuracy,
+        cases=PREDICTIONS,
+        clue="Work out the share of right answers among the real positives, then "
+        "among the real negatives, and average the two.",
+        mistakes={
+            "This is plain accuracy, in which the larger class counts for more. "
+            "Score each class on its own first.": lambda y, pred: np.mean(y == pred),
+            "You grouped the cases by their prediction. Group them by their true "
+            "class.": lambda y, pred: balanced_accuracy(pred, y),
+            "You averaged recall with precision. Its partner here is specificity.": (
+                lambda y, pred: (precision_of(y, pred) + precision_of(pred, y)) / 2
+            ),
+        },
+    ),
+]

@@ -1,0 +1,140 @@
+"""Run a learner's function on some cases, and name the mistake if it is a known one."""
+
+import copy
+import inspect
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from helpers.exercises.feedback import Feedback, Note
+
+Function = Callable[..., Any]
+Case = Mapping[str, Any]  # arguments by name, in the order that they are passed
+
+TOLERANCE = 1e-6
+ROUNDED = 5.1e-3  # as far as rounding to two decimals can move a number
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """A reference solution, cases to try (smallest first), a hint and known mistakes.
+
+    `mistakes` maps each diagnosis to a wrong solution that deserves it.
+    """
+
+    reference: Function
+    cases: Sequence[Case]
+    clue: str
+    mistakes: Mapping[str, Function]
+
+    @property
+    def name(self) -> str:
+        return self.reference.__name__
+
+    def __repr__(self) -> str:
+        return f"Exercise {self.name!r}: use .check(answer), .hint() or .solution()."
+
+    def hint(self) -> Note:
+        """Show a nudge in the right direction."""
+        return Note(self.clue)
+
+    def solution(self) -> Note:
+        """Show the reference solution, without the type annotations of its source."""
+        source = inspect.getsource(self.reference)
+        body = source[source.index(":\n") :].rstrip()
+        return Note(f"def {self._signature}{body}", is_code=True)
+
+    def check(self, answer: Function) -> Feedback:
+        """Try `answer`, a function, on every case and say what was found."""
+        feedback = self._judge(answer)
+        solution = ("Our solution" if feedback else "Solution", self.solution())
+        hint = () if feedback else (("Hint", self.hint()),)
+        return replace(feedback, folded=(*hint, solution))
+
+    @property
+    def _signature(self) -> str:
+        return f"{self.name}({', '.join(self.cases[0])})"
+
+    def _judge(self, answer: Function) -> Feedback:
+        if not callable(answer):
+            return Feedback(
+                "error",
+                "Pass the function itself, with no brackets after its name: "
+                f".check({self.name}).",
+            )
+        got = self._outputs(answer)
+        if all(_is_stub(output) for output in got):
+            return Feedback(
+                "not attempted", "Replace the dots with your code, then run the cell."
+            )
+        expected = self._outputs(self.reference)
+        failed = [n for n in range(len(got)) if not matches(got[n], expected[n])]
+        if not failed:
+            return Feedback("correct", f"All {len(got)} cases agree.")
+
+        output, wanted = got[failed[0]], expected[failed[0]]
+        shown = {**self.cases[failed[0]], "expected": wanted, "yours": output}
+        example = "\n".join(f"{name}: {_show(value)}" for name, value in shown.items())
+        for diagnosis, mistake in self.mistakes.items():
+            with warnings.catch_warnings(action="ignore"):  # ours, not the learner's
+                if all(map(matches, got, self._outputs(mistake))):
+                    return Feedback("mistake", diagnosis, example)
+        if isinstance(output, Exception):
+            message = (
+                f"Your function raised {type(output).__name__} on this case. To see "
+                f"the line, call {self._signature} yourself with these values."
+            )
+            return Feedback("error", message, example)
+        if output is None:
+            message = (
+                "Your function returned None. End it with a return statement: "
+                "printing a value does not hand it back."
+            )
+            return Feedback("error", message, example)
+        if all(matches(got[n], expected[n], ROUNDED) for n in failed):
+            message = "Very close. If you round the result, return it unrounded."
+            return Feedback("wrong", message, example)
+        message = f"{len(failed)} of {len(got)} cases differ. Here is the smallest."
+        return Feedback("wrong", message, example)
+
+    def _outputs(self, function: Function) -> list[Any]:
+        outputs = []
+        for case in self.cases:
+            try:
+                # A copy, so that an answer which alters its input spoils no later try.
+                outputs.append(function(*copy.deepcopy(list(case.values()))))
+            except Exception as error:
+                outputs.append(error)
+        return outputs
+
+
+def matches(got: Any, expected: Any, tolerance: float = TOLERANCE) -> bool:
+    """Compare numbers, whatever list, tuple, array or Series they come in."""
+    if isinstance(expected, Exception):
+        return type(got) is type(expected)
+    try:
+        ours, theirs = np.asarray(expected, dtype=float), np.asarray(got)
+    except ValueError:  # ragged
+        return False
+    # Text and None would convert to numbers and NaN, and pass unearned.
+    if theirs.dtype.kind not in "biuf" or theirs.shape != ours.shape:
+        return False
+    return bool(np.allclose(theirs, ours, TOLERANCE, tolerance, equal_nan=True))
+
+
+def _is_stub(output: Any) -> bool:
+    return output is ... or isinstance(output, NotImplementedError)
+
+
+def _show(value: Any) -> str:
+    if isinstance(value, Exception):
+        return f"{type(value).__name__}: {value}"
+    if isinstance(value, np.ndarray | np.generic):
+        return _show(value.tolist())
+    if isinstance(value, list | tuple):
+        items = [_show(item) for item in value[:24]] + ["..."] * (len(value) > 24)
+        return f"[{', '.join(items)}]"
+    return repr(round(value, 6) if isinstance(value, float) else value)

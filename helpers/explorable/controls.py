@@ -1,0 +1,78 @@
+"""A figure's controls: ipywidgets in Python, and plain form inputs on the page."""
+
+from collections.abc import Iterable
+from html import escape
+
+import ipywidgets
+import numpy as np
+
+Control = ipywidgets.SelectionSlider | ipywidgets.ToggleButtons
+
+
+def slider(
+    stops: Iterable[float],
+    *,
+    start: float | None = None,
+    label: str = "",
+    fmt: str = "",
+) -> ipywidgets.SelectionSlider:
+    """Make an ipywidgets slider that stops only at the given numbers.
+
+    Parameters
+    ----------
+    stops : iterable of numbers
+    start : number, optional
+        One of the stops; the first by default.
+    label : str, optional
+        Shown beside the slider. By default an `Explorable` uses its keyword.
+    fmt : str, optional
+        A format for the stops, such as ".0%".
+
+    Examples
+    --------
+    >>> slider([0.01, 0.1, 0.5], start=0.1, fmt=".0%").label
+    '10%'
+    """
+    values = [np.asarray(stop).item() for stop in stops]
+    if start is not None and start not in values:
+        raise ValueError(
+            f"start={start} is not one of the stops. For exact decimals, write "
+            "np.arange(101) / 100 rather than np.linspace(0, 1, 101)."
+        )
+    options = [(format(value, fmt or ".15g"), value) for value in values]
+    index = 0 if start is None else values.index(start)
+    return ipywidgets.SelectionSlider(options=options, index=index, description=label)
+
+
+def labels_of(control: Control) -> list[str]:
+    # ipywidgets accepts options in several shapes, and keeps the tidy form here.
+    return list(control._options_labels)
+
+
+def values_of(control: Control) -> list[object]:
+    return list(control._options_values)
+
+
+def control_html(name: str, control: Control) -> str:
+    """Native inputs, because ipywidgets' slider has no name for a screen reader."""
+    title = escape(control.description or name.replace("_", " "))
+    labels = [escape(label) for label in labels_of(control)]
+    # Without this attribute JupyterLab takes the arrow keys for itself.
+    common = f'name="{escape(name)}" data-lm-suppress-shortcuts="true"'
+    if isinstance(control, ipywidgets.SelectionSlider):
+        now = labels[control.index]
+        return (
+            f'<label class="xp-control"><span>{title}</span><input type="range" '
+            f'{common} max="{len(labels) - 1}" value="{control.index}" '
+            f'aria-label="{title}" aria-valuetext="{now}"><span aria-hidden="true" '
+            f'style="width:{max(map(len, labels)) + 1}ch">{now}</span></label>'
+        )
+    buttons = "".join(
+        f'<label class="xp-choice"><input type="radio" {common} value="{index}"'
+        f"{' checked' * (index == control.index)}>{label}</label>"
+        for index, label in enumerate(labels)
+    )
+    return (
+        f'<div class="xp-control xp-choices" role="radiogroup" aria-label="{title}">'
+        f"<span>{title}</span>{buttons}</div>"
+    )

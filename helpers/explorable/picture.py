@@ -1,0 +1,108 @@
+"""A figure that holds still: SVG on the site, and a PNG in a notebook."""
+
+import base64
+import io
+import os
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from PIL import Image
+
+from helpers.explorable.svg import Sheet, svg_settings
+
+# The site's build sets this for its kernels. Notebooks get a PNG instead of HTML,
+# because JupyterLab strips the SVG out of a notebook that it does not yet trust.
+FOR_SITE = "CLASSIFIER_COURSE_SITE"
+PNG_DPI = 150
+ROW_INCHES = 9.1
+SCREEN_DPI = 88
+
+Bundle = tuple[dict[str, Any], dict[str, Any]]
+
+
+class Picture:
+    """Show matplotlib axes with a description for readers who cannot see them.
+
+    On the site the panels follow the light or dark theme, and stack on a phone.
+
+    Parameters
+    ----------
+    axes : Axes or list of Axes
+    alt : str
+        What the figure shows, including its finding.
+
+    Examples
+    --------
+    >>> from helpers import style
+    >>> ax = style.panel("Squares grow", xlabel="x", ylabel="x squared")
+    >>> _ = ax.plot([0, 1, 2], [0, 1, 4])
+    >>> Picture(ax, alt="A curve that rises ever faster.")
+    Figure: A curve that rises ever faster.
+    """
+
+    def __init__(self, axes: Axes | Sequence[Axes], *, alt: str) -> None:
+        self.figures, self.alt = take_figures(axes), alt
+
+    def __repr__(self) -> str:
+        return f"Figure: {self.alt}"
+
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
+        if not os.environ.get(FOR_SITE):
+            return png_bundle(self.figures, self.alt)
+        with svg_settings():
+            sheets = [Sheet(figure) for figure in self.figures]
+            svg = "".join(s.wrap(s.tidy(s.draw(s.figure))) for s in sheets)
+        return {"text/html": figure_html(svg, self.alt)}, {}
+
+
+def take_figures(axes: Axes | Sequence[Axes]) -> list[Figure]:
+    """Return the figures that hold these axes, and keep pyplot from showing them."""
+    given = np.ravel(np.array(axes, dtype=object))
+    if not given.size or not all(isinstance(ax, Axes) for ax in given):
+        raise TypeError(
+            f"Expected matplotlib axes or a list of them, but got {axes!r}. "
+            "style.panel() makes one."
+        )
+    figures = list(dict.fromkeys(ax.get_figure(root=True) for ax in given))
+    for figure in figures:
+        if figure.canvas.manager is not None:
+            from matplotlib import pyplot  # slow to import, and only needed here
+
+            pyplot.close(figure)
+    return figures
+
+
+def figure_html(svg: str, alt: str, controls: str = "") -> str:
+    # The "ignore" classes keep MathJax from reading dollar signs as maths.
+    return (
+        '<div class="xp tex2jax_ignore mathjax_ignore"><div class="xp-panels" '
+        f'role="img" aria-label="{escape(alt)}">{svg}</div>{controls}</div>'
+    )
+
+
+def png_bundle(figures: Sequence[Figure], alt: str) -> Bundle:
+    """Lay the figures out in rows, as a wide page would, in one image."""
+    placed = []
+    left = top = width = height = 0
+    for figure in figures:
+        buffer = io.BytesIO()
+        figure.savefig(buffer, format="tiff", dpi=PNG_DPI, facecolor="white")
+        image = Image.open(buffer)
+        if left and left + image.width > ROW_INCHES * PNG_DPI:
+            left, top = 0, height
+        placed.append((image, (left, top)))
+        left += image.width
+        width, height = max(width, left), max(height, top + image.height)
+    page = Image.new("RGB", (width, height), "white")
+    for image, corner in placed:
+        page.paste(image, corner)
+    buffer = io.BytesIO()
+    page.save(buffer, "png")
+    return (
+        {"image/png": base64.b64encode(buffer.getvalue()).decode()},
+        {"image/png": {"width": width * SCREEN_DPI // PNG_DPI, "alt": alt}},
+    )

@@ -1,0 +1,124 @@
+"""The one check that labels and scores pass before any helper uses them."""
+
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.floating[Any]]
+
+
+@dataclass(frozen=True)
+class Scored:
+    """Checked cases: the truth and the score of each, and the two class names."""
+
+    is_positive: NDArray[np.bool_]
+    scores: Floats
+    names: tuple[str, str]  # negative, positive
+
+
+def check_inputs(y_true: ArrayLike, y_score: ArrayLike, pos_label: object) -> Scored:
+    """Accept labels and scores that have one clear meaning; explain any others."""
+    labels, scores = _column(y_true, "y_true"), _column(y_score, "y_score")
+    if len(labels) != len(scores):
+        raise ValueError(
+            f"y_true and y_score have different lengths: {len(labels)} labels and "
+            f"{len(scores)} scores. Take both from the same rows, such as the test set."
+        )
+    indexed = all(isinstance(x, pd.Series | pd.DataFrame) for x in (y_true, y_score))
+    if indexed and not labels.index.equals(scores.index):
+        raise ValueError(
+            "y_true and y_score have different indexes, so their rows may not match. "
+            "To pair them by index, pass y_score.loc[y_true.index]. If they are "
+            "already in the same order, pass y_score.to_numpy()."
+        )
+    is_positive, names = _classes(labels, pos_label)
+    values = _numbers(scores)
+    if ((values == 0) | (values == 1)).all():
+        warnings.warn(
+            "y_score holds only 0s and 1s, which look like hard predictions from "
+            "predict(). There is little for a threshold to do: pass "
+            "predict_proba(X)[:, 1] or decision_function(X) instead.",
+            stacklevel=3,
+        )
+    return Scored(is_positive, values, names)
+
+
+def _column(values: Any, name: str) -> "pd.Series[Any]":
+    # As objects, so that a ragged list has a shape too, and gets a clear error.
+    shape = getattr(values, "shape", None) or np.asarray(values, dtype=object).shape
+    if name == "y_score" and shape[1:] == (2,):
+        raise ValueError(
+            "y_score has two columns, as predict_proba gives. Pass only the positive "
+            "class's, usually predict_proba(X)[:, 1]; model.classes_ gives their order."
+        )
+    if not shape or shape[1:] not in [(), (1,)]:
+        raise ValueError(
+            f"{name} must be one column, with a value for each case, but it is a "
+            f"{type(values).__name__} of shape {shape}. Pass a list, array or Series."
+        )
+    if shape[0] == 0:
+        raise ValueError(f"{name} is empty. Check the filter that chose its rows.")
+    column = pd.DataFrame(values).iloc[:, 0] if shape[1:] else pd.Series(values)
+    missing = np.flatnonzero(column.isna())
+    if missing.size:
+        raise ValueError(
+            f"{name} has missing values in {missing.size} of its {len(column)} rows, "
+            f"first at position {missing[0]}. Fill them in, or drop those rows from "
+            "both y_true and y_score."
+        )
+    return column.infer_objects()
+
+
+def _classes(
+    labels: "pd.Series[Any]", pos_label: object
+) -> tuple[NDArray[np.bool_], tuple[str, str]]:
+    found = labels.drop_duplicates().tolist()
+    listed = ", ".join(map(repr, found[:6])) + (", ..." if len(found) > 6 else "")
+    if len(found) == 1:
+        raise ValueError(
+            f"y_true holds only one class, {listed}, and judging a classifier takes "
+            "cases of both. Use more rows, or split with stratify=y."
+        )
+    if len(found) > 2:
+        raise ValueError(
+            f"y_true must hold two classes, but it has {len(found)}: {listed}. Check "
+            "that the labels come first and the scores second. To judge one class "
+            "against the rest, pass y_true == that_class."
+        )
+    coded = set(found) in ({0, 1}, {-1, 1})  # False and True equal 0 and 1
+    if pos_label is None:
+        if not coded:
+            raise ValueError(
+                f"Which class is positive? y_true holds {listed}. Pass pos_label= "
+                "with the one that a high score points to."
+            )
+        pos_label = 1
+    if pos_label not in found:
+        raise ValueError(
+            f"pos_label={pos_label!r} is not in y_true. Choose from: {listed}."
+        )
+    negative, positive = found if found[1] == pos_label else found[::-1]
+    names = ("negative", "positive") if coded else (str(negative), str(positive))
+    return (labels == positive).to_numpy(dtype=bool), names
+
+
+def _numbers(scores: "pd.Series[Any]") -> Floats:
+    values = scores.to_numpy()
+    if values.dtype.kind not in "biuf":
+        odd = next((v for v in values if isinstance(v, str)), values[0])
+        raise ValueError(
+            f"y_score must hold numbers, but it holds values such as {odd!r}. Pass "
+            "scores from predict_proba(X)[:, 1] or decision_function(X), or convert "
+            "text with pd.to_numeric."
+        )
+    if np.isinf(values).any():
+        raise ValueError(
+            "y_score holds infinite values. Replace them with finite ones that keep "
+            "the order, for example with np.clip."
+        )
+    # float32 stays float32: widened, its 0.7 would fall just short of 0.7.
+    return values if values.dtype.kind == "f" else values.astype(float)

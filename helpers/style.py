@@ -1,0 +1,99 @@
+"""The look that every figure shares: class colours, panels and the matrix layout.
+
+Whatever is drawn in black or white follows the page's light or dark theme.
+"""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+from numpy.typing import ArrayLike
+
+# Distinct under the common kinds of colour blindness, on white and on near-black.
+NEGATIVE = "#3b8fd4"
+POSITIVE = "#e07b1a"
+# For models and metrics, so that the two colours above always mean a class.
+GREEN = "#009e73"
+PURPLE = "#c060a8"
+GREY = "#888888"
+
+# Limits for a rate, with room for a marker at 0 or 1.
+UNIT = (-0.04, 1.04)
+
+
+def panel(title: str, size: tuple[float, float] = (4.0, 3.0), **settings: Any) -> Axes:
+    """Make one set of axes in a figure of its own, so that panels can stack on a phone.
+
+    `size` is in inches. `settings` go to matplotlib's ``Axes.set``.
+
+    Examples
+    --------
+    >>> ax = panel("Recall falls", xlabel="threshold", ylabel="recall", ylim=UNIT)
+    >>> ax.get_xlabel()
+    'threshold'
+    """
+    ax = Figure(size, layout="constrained").add_subplot()
+    ax.set_title(textwrap.fill(title, int(size[0] * 10) - 3), fontsize=10.5)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.set(**settings)
+    return ax
+
+
+def matrix(ax: Axes, names: Sequence[str]) -> Callable[[ArrayLike], None]:
+    """Draw an empty confusion matrix, and return a function that fills in its counts.
+
+    `names` are the negative and the positive class. Counts are laid out as in
+    scikit-learn, ``[[TN, FP], [FN, TP]]``. A cell has its true class's colour, and
+    is darker the more of that class it holds.
+
+    Examples
+    --------
+    >>> fill = matrix(panel("Three cancers are missed"), ["benign", "malignant"])
+    >>> fill([[71, 1], [3, 39]])
+    """
+    labels = [literal(name, width=12) for name in names]
+    ax.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.5), xlabel="predicted", ylabel="true class")
+    ax.set_xticks([0, 1], labels)
+    ax.set_yticks([0, 1], labels, rotation=90, va="center", ma="center")
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
+    cells = []
+    for row, column in np.ndindex(2, 2):
+        corner, colour = (column - 0.48, row - 0.48), (NEGATIVE, POSITIVE)[row]
+        box = ax.add_patch(Rectangle(corner, 0.96, 0.96, facecolor=colour))
+        ax.text(column, row - 0.15, ["TN", "FP", "FN", "TP"][2 * row + column], **_MID)
+        cells.append((box, ax.text(column, row + 0.13, "", size=14, **_MID)))
+
+    def fill(counts: ArrayLike) -> None:
+        table = np.asarray(counts)
+        shares = table / np.maximum(table.sum(axis=1, keepdims=True), 1)
+        for (box, text), count, share in zip(
+            cells, table.flat, shares.flat, strict=True
+        ):
+            box.set_alpha(round(0.1 + 0.55 * share, 2))
+            text.set_text(f"{count:,}")
+
+    return fill
+
+
+_MID: dict[str, Any] = {"ha": "center", "va": "center"}
+
+
+def literal(text: str, width: int) -> str:
+    """Wrap someone's own words, and stop matplotlib reading ``$`` in them as maths."""
+    return textwrap.fill(text, width).replace("$", r"\$")
+
+
+def number(value: float, decimals: int = 2) -> str:
+    """Format a metric, which is NaN when it is undefined.
+
+    Examples
+    --------
+    >>> number(2 / 3), number(float("nan"))
+    ('0.67', 'undefined')
+    """
+    return "undefined" if np.isnan(value) else f"{value:.{decimals}f}"

@@ -1,0 +1,101 @@
+"""Counts and metrics at many thresholds at once."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from helpers.inputs import Floats, Scored, check_inputs
+
+
+def threshold_table(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    thresholds: ArrayLike | None = None,
+    *,
+    pos_label: object = None,
+) -> pd.DataFrame:
+    """Tabulate the confusion matrix and its metrics at each threshold.
+
+    A case is flagged as positive when ``score >= threshold``.
+
+    Parameters
+    ----------
+    y_true : array-like
+        The true class of each case. There must be exactly two classes.
+    y_score : array-like
+        A score for each case, on any scale. Higher means more likely positive.
+    thresholds : number or array-like, optional
+        The rows of the table, kept in the order given. By default every distinct
+        score, lowest first, and then ``inf``, which flags nothing.
+    pos_label : optional
+        The positive class. Labels 0/1, -1/1 and booleans do not need it.
+
+    Returns
+    -------
+    DataFrame
+        Indexed by threshold, with the counts ``tp``, ``fp``, ``fn`` and ``tn``, then
+        ``precision``, ``recall``, ``f1``, ``fpr``, ``specificity`` and ``accuracy``.
+        Precision is undefined, NaN, where nothing is flagged.
+
+    Examples
+    --------
+    >>> table = threshold_table([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9], [0.4, 0.95])
+    >>> table[["tp", "fp", "precision"]].round(2).reset_index()
+       threshold  tp  fp  precision
+    0       0.40   2   1       0.67
+    1       0.95   0   0        NaN
+    """
+    ranked = Ranked.of(check_inputs(y_true, y_score, pos_label))
+    if thresholds is None:
+        distinct = np.union1d(ranked.negatives, ranked.positives)
+        return ranked.table(np.append(distinct, distinct.dtype.type(np.inf)))
+    cuts = np.atleast_1d(thresholds)
+    if cuts.ndim != 1 or cuts.dtype.kind not in "iuf" or np.isnan(cuts).any():
+        raise ValueError(
+            "thresholds must be a number or a flat list of numbers, with none "
+            "missing, such as [0.25, 0.5]. To name the positive class, use pos_label=."
+        )
+    return ranked.table(cuts)
+
+
+@dataclass(frozen=True)
+class Ranked:
+    """Each class's scores, sorted once so that any threshold is a binary search."""
+
+    negatives: Floats
+    positives: Floats
+
+    @classmethod
+    def of(cls, cases: Scored) -> "Ranked":
+        return cls(
+            np.sort(cases.scores[~cases.is_positive]),
+            np.sort(cases.scores[cases.is_positive]),
+        )
+
+    def table(self, thresholds: NDArray[Any]) -> pd.DataFrame:
+        # Compare at the scores' own precision, so that float32 0.7 passes 0.7.
+        with np.errstate(over="ignore"):
+            cuts = thresholds.astype(self.positives.dtype)
+        fn = np.searchsorted(self.positives, cuts)
+        tn = np.searchsorted(self.negatives, cuts)
+        tp, fp = len(self.positives) - fn, len(self.negatives) - tn
+        with np.errstate(invalid="ignore"):
+            precision = tp / (tp + fp)
+        columns = {
+            "tp": tp,
+            "fp": fp,
+            "fn": fn,
+            "tn": tn,
+            "precision": precision,
+            "recall": tp / (tp + fn),
+            "f1": 2 * tp / (2 * tp + fp + fn),
+            "fpr": fp / (fp + tn),
+            "specificity": tn / (fp + tn),
+            "accuracy": (tp + tn) / (tp + fp + fn + tn),
+        }
+        # pandas has no float16 index.
+        labels = thresholds.astype(np.promote_types(thresholds.dtype, np.float32))
+        return pd.DataFrame(columns, pd.Index(labels, name="threshold"), copy=False)

@@ -1,0 +1,28 @@
+"""Where the book's files are, and how to run a notebook inside the test process."""
+
+import contextlib
+import io
+from pathlib import Path
+
+import nbformat
+from IPython.core.interactiveshell import InteractiveShell
+
+ROOT = Path(__file__).parent.parent
+NOTEBOOKS = sorted((ROOT / "chapters").glob("*.ipynb"))
+CHAPTERS = [path for path in NOTEBOOKS if "01" <= path.name[:2] <= "99"]
+
+
+def read(path):
+    return nbformat.read(path, as_version=4)
+
+
+def run_cells(path):
+    """Yield each code cell with its value and the namespace, just after it runs."""
+    shell = InteractiveShell.instance()
+    shell.reset()
+    for cell in read(path).cells:
+        if cell.cell_type == "code":
+            with contextlib.redirect_stdout(io.StringIO()):
+                result = shell.run_cell(cell.source)
+            result.raise_error()
+            yield cell, result.result, shell.user_ns

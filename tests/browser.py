@@ -1,0 +1,107 @@
+"""A real Chromium and a real JupyterLab, for the tests and the benchmarks."""
+
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from json import loads
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Browser, Page, Route, sync_playwright
+
+NAMES = ["chromium", "chromium-browser", "google-chrome"]
+
+
+def find_chromium() -> str | None:
+    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else NAMES
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=find_chromium(), args=["--disable-quic"]
+        )
+
+
+@contextmanager
+def new_page(browser: Browser, **options: Any) -> Iterator[tuple[Page, list[str]]]:
+    """Yield a page that can reach only this machine, and a list of what goes wrong."""
+    problems: list[str] = []
+    options.setdefault("viewport", {"width": 1366, "height": 768})
+    with browser.new_context(**options) as context:
+        context.route("**/*", partial(_keep_local, problems))
+        page = context.new_page()
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.on(
+            "console", lambda m: problems.append(m.text) if m.type == "error" else None
+        )
+        yield page, problems
+
+
+def _keep_local(problems: list[str], route: Route) -> None:
+    url = urlsplit(route.request.url)
+    if url.scheme == "file" or url.hostname == "127.0.0.1":
+        route.continue_()
+    else:
+        problems.append(f"asked another host for {route.request.url}")
+        route.abort()
+
+
+@contextmanager
+def jupyterlab(folder: Path) -> Iterator[str]:
+    """Serve a folder, with none of the user's settings. Yield a URL with {} in it."""
+    token = secrets.token_hex(16)
+    with tempfile.TemporaryDirectory() as home:
+        folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"]
+        server = subprocess.Popen(
+            [
+                *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
+                *("--ip=127.0.0.1", f"--ServerApp.root_dir={folder}"),
+                "--expose-app-in-browser",
+                # These three would call other hosts.
+                "--LabApp.news_url=None",
+                "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+                "--LabApp.extension_manager=readonly",
+            ],
+            env=os.environ | dict.fromkeys(folders, home) | {"JUPYTER_TOKEN": token},
+            stderr=subprocess.DEVNULL,
+        )
+        try:
+            port = _wait_for_port(Path(home))
+            yield f"http://127.0.0.1:{port}/lab/tree/{{}}?token={token}&reset"
+        finally:
+            server.terminate()
+            server.wait(30)
+
+
+def _wait_for_port(runtime: Path) -> int:
+    for _ in range(120):
+        time.sleep(0.5)
+        for info in runtime.glob("jpserver-*.json"):
+            time.sleep(0.5)  # the file appears just before the server listens
+            return int(loads(info.read_text())["port"])
+    raise TimeoutError("JupyterLab did not start within a minute.")
+
+
+def open_notebook(page: Page, url: str) -> None:
+    page.goto(url)
+    page.wait_for_function(
+        """() => window.jupyterapp?.shell.currentWidget?.sessionContext
+            ?.session?.kernel?.status === "idle" """,
+        timeout=90_000,
+    )
+
+
+def command(page: Page, name: str) -> None:
+    """Run one of JupyterLab's menu commands, and wait until it is done."""
+    page.evaluate("async (name) => { await jupyterapp.commands.execute(name) }", name)

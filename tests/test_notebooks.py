@@ -1,0 +1,115 @@
+"""What every committed notebook must be like, and proof that nbval really compares."""
+
+import copy
+import re
+import subprocess
+import sys
+
+import nbformat
+import pytest
+import yaml
+
+from classifier_course.outputs import keep_text_only, refresh
+from tests.book import CHAPTERS, NOTEBOOKS, ROOT, read
+
+every_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+
+
+def markdown(path):
+    return [cell.source for cell in read(path).cells if cell.cell_type == "markdown"]
+
+
+def require_stored_outputs(notebook):
+    """nbval compares nothing for a cell with no execution count, and passes it."""
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    counts = [cell.execution_count for cell in code]
+    assert counts == list(range(1, len(code) + 1)), "Run make outputs."
+    for cell in code:
+        ignored = "nbval-ignore-output" in cell.metadata.get("tags", [])
+        if re.search(r"^(print|exercise|Explorable|Picture)\(", cell.source, re.M):
+            assert cell.outputs or ignored, "Run make outputs."
+
+
+@every_notebook
+def test_outputs_are_stored_as_text_alone(path):
+    notebook = read(path)
+    require_stored_outputs(notebook)
+    tidied = copy.deepcopy(notebook)
+    keep_text_only(tidied)
+    assert notebook == tidied, "Run make outputs."
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert not [output for output in outputs if output.get("name") == "stderr"]
+    assert not re.search(r"np\.(float|int|str_)|<Figure| at 0x", str(outputs))
+
+
+@pytest.mark.parametrize("counts_too", [False, True])
+def test_a_stripped_notebook_fails(counts_too):
+    notebook = read(CHAPTERS[0])
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = []
+            cell.execution_count = None if counts_too else cell.execution_count
+    with pytest.raises(AssertionError, match="make outputs"):
+        require_stored_outputs(notebook)
+
+
+def test_an_altered_stored_number_fails(tmp_path):
+    text = (ROOT / "chapters" / "00-primer.ipynb").read_text(encoding="utf-8")
+    assert text.count("share: 0.6") == 1
+    altered = tmp_path / "altered.ipynb"
+    altered.write_text(text.replace("share: 0.6", "share: 0.7"), encoding="utf-8")
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "-c", ROOT / "pyproject.toml", altered],
+        capture_output=True,
+        text=True,
+    )
+    assert "Cell outputs differ" in done.stdout
+    assert " 1 failed, " in done.stdout
+
+
+def test_only_the_kernel_slider_escapes_nbval():
+    escapes = [
+        (path.stem, "@interact" in cell.source)
+        for path in NOTEBOOKS
+        for cell in read(path).cells
+        if re.search("nbval|raises-exception", f"{cell.metadata}{cell.source}".lower())
+    ]
+    assert escapes == [("04-thresholds", True)]
+
+
+def test_a_failed_refresh_leaves_the_notebook_alone(tmp_path):
+    path = tmp_path / "broken.ipynb"
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1 / 0")]), path
+    )
+    before = path.read_bytes()
+    with pytest.raises(Exception, match="ZeroDivisionError"):
+        refresh(path)
+    assert path.read_bytes() == before
+
+
+@every_notebook
+def test_text_needs_nothing_but_jupyterlab(path):
+    text = "\n".join(markdown(path))
+    assert not re.search(r"```\{|^:::|\{[a-z:]+\}`|<details[^>]*open", text, re.M)
+    assert text.count("<details>") == text.count("</details>")
+    for link in re.findall(r"\]\((?!https:)([^)#]+)", text):
+        assert (path.parent / link).is_file(), link
+
+
+def test_every_notebook_is_in_the_table_of_contents():
+    toc = yaml.safe_load((ROOT / "_toc.yml").read_text())
+    listed = {page["file"] for part in toc["parts"] for page in part["chapters"]}
+    assert {f"chapters/{path.stem}" for path in NOTEBOOKS} <= listed | {toc["root"]}
+
+
+@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
+def test_a_chapter_has_exercises_a_quiz_and_a_discussion(path):
+    assert sum(".check(" in cell.source for cell in read(path).cells) >= 3
+    questions = [text for text in markdown(path) if "<summary>A. " in text]
+    assert len(questions) >= 4
+    for question in questions:
+        verdicts = re.findall(r"</summary>\s+\*\*(Right|No)\.\*\* \S.{20}", question)
+        assert len(verdicts) == question.count("<summary>") >= 3
+        assert verdicts.count("Right") == 1
+    assert sum("<summary>One answer" in text for text in markdown(path)) >= 2
