@@ -64,8 +64,10 @@ ARM = """(box) => {
   const picture = () => box.querySelector("img")?.src;
   const before = picture();
   let start;
-  addEventListener("keydown", (e) => (start = e.timeStamp), { capture: true, once: true });
-  window.painted = new Promise((resolve) => {
+  const note = (event) => (start = event.timeStamp);
+  addEventListener("keydown", note, { capture: true, once: true });
+  window.painted = new Promise((resolve, reject) => {
+    setTimeout(reject, 10000, "The figure did not change.");
     const observer = new MutationObserver(async () => {
       if (before && (picture() ?? before) === before) return;
       observer.disconnect();
@@ -76,7 +78,7 @@ ARM = """(box) => {
         channel.port2.postMessage(0);
       });
     });
-    observer.observe(box, { childList: true, subtree: true });
+    observer.observe(box, { childList: true, characterData: true, subtree: true });
   });
 }"""
 
@@ -106,7 +108,7 @@ def in_jupyterlab(browser: Browser) -> None:
             command(page, "notebook:run-cell-and-select-next")
             ours = None
             for name in CONTENDERS:
-                output = page.locator(".jp-Cell.jp-mod-active .jp-OutputArea")
+                output = page.locator(".jp-Cell.jp-mod-active .jp-Cell-outputArea")
                 command(page, "notebook:run-cell")
                 slider = output.locator("input[type=range]:enabled, .noUi-handle")
                 slider.wait_for()

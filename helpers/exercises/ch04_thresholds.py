@@ -45,7 +45,7 @@ EXERCISES = [
                 lambda p, classes, positive: p[classes.index(positive)]
             ),
             "This is the probability of whichever class is likeliest, which is high "
-            "for a confident negative too.": lambda p, *_: p.max(axis=1),
+            "for a confident negative too.": lambda p, classes, positive: p.max(axis=1),
         },
     ),
     Exercise(

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from html import escape
+from typing import TypeAlias
 
 import ipywidgets
 import numpy as np
 
-Control = ipywidgets.SelectionSlider | ipywidgets.ToggleButtons
+Control: TypeAlias = ipywidgets.SelectionSlider | ipywidgets.ToggleButtons
 
 
 def slider(

@@ -19,22 +19,37 @@ async function mountExplorable(form, onMove) {
       stop = stop * texts.length + position[n];
       input.value = position[n];
       if (input.type === "range") {
-        input.nextElementSibling.textContent = texts[position[n]];
+        input.nextElementSibling.firstChild.data = texts[position[n]];
         input.setAttribute("aria-valuetext", texts[position[n]]);
       }
     });
     tracks.forEach(({ looks, at }, n) => {
-      if (shown[n] !== at[stop]) slots[n].innerHTML = looks[at[stop]];
+      if (shown[n] === at[stop]) return;
       shown[n] = at[stop];
+      const wanted = slots[n].cloneNode();
+      wanted.innerHTML = looks[at[stop]];
+      patchNode(slots[n], wanted);
     });
-    caption.textContent = captions[stop];
+    caption.firstChild.data = captions[stop];
   }
 
   form.addEventListener("input", () => {
     const position = controls.map(({ input }) => Number(input.value));
-    (onMove ?? show)(position);
+    show(position);
+    onMove?.(position);
   });
   form.addEventListener("submit", (event) => event.preventDefault());
   form.querySelector("fieldset").disabled = false;
   return show;
+}
+
+// Editing a node in place spares the browser most of the work of laying it out again.
+function patchNode(node, wanted) {
+  const shape = (n) => `${n.nodeName} ${n.childNodes.length} ${n.getAttributeNames?.()}`;
+  if (shape(node) !== shape(wanted)) return node.replaceWith(wanted);
+  if (node.nodeValue !== wanted.nodeValue) node.nodeValue = wanted.nodeValue;
+  for (const { name, value } of wanted.attributes ?? []) {
+    if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  }
+  [...wanted.childNodes].forEach((child, n) => patchNode(node.childNodes[n], child));
 }

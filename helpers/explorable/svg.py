@@ -75,7 +75,7 @@ class Sheet:
     def wrap(self, group: Element) -> str:
         """Return the ``<svg>`` that shows a tidied drawing of the whole figure."""
         root = Element("svg", viewBox=f"0 0 {self.width:g} {self.height:g}")
-        root.set("style", f"--width:{self.width:g}")
+        root.set("style", f"--width:{self.width:g};--height:{self.height:g}")
         ElementTree.SubElement(root, "defs").extend(self._shared.values())
         root.append(group)
         return serialise(root)

@@ -2,9 +2,15 @@
 export default {
   async render({ model, el }) {
     el.innerHTML = model.get("markup");
-    const show = await mountExplorable(el.querySelector("form"), (position) => {
-      model.set("position", position);
+    let latest;
+    function tellPython() {
+      model.set("position", latest);
       model.save_changes();
+    }
+    const show = await mountExplorable(el.querySelector("form"), (position) => {
+      latest = position;
+      // Paint first: the picture does not depend on the kernel.
+      requestAnimationFrame(() => setTimeout(tellPython));
     });
     const follow = () => show(model.get("position"));
     model.on("change:position", follow);
