@@ -30,6 +30,7 @@ outputs: .venv/requirements.installed
 	$(BIN)/python -m classifier_course.outputs $(NOTEBOOKS)
 
 benchmark: .venv/requirements-dev.installed book
+	$(BIN)/python -m benchmarks.tables
 	$(BIN)/python -m benchmarks.sliders
 
 pins:

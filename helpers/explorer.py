@@ -117,7 +117,7 @@ def _scores(table: pd.DataFrame, names: tuple[str, str], even: bool) -> View:
     for name, (rate, sign, colour, side) in zip(names, sides, strict=True):
         # The last bin is closed: it also holds any score equal to the last stop.
         shares = -np.diff(table[rate].to_numpy()[edges[:-1]], append=0)
-        ax.stairs(sign * shares, edges, fill=True, color=colour)
+        ax.stairs(sign * shares, edges, fill=True, color=colour, linewidth=0)
         label = style.literal(name, width=36)
         box = {"facecolor": "white", "edgecolor": colour, "pad": 2}
         place = (0.02, 0.5 + sign * 0.47)

@@ -76,7 +76,7 @@ def _column(values: Any, name: str) -> "pd.Series[Any]":
 def _classes(
     labels: "pd.Series[Any]", pos_label: object
 ) -> tuple[NDArray[np.bool_], tuple[str, str]]:
-    found = labels.drop_duplicates().tolist()
+    found = labels.unique().tolist()
     listed = ", ".join(map(repr, found[:6])) + (", ..." if len(found) > 6 else "")
     if len(found) == 1:
         raise ValueError(

@@ -54,7 +54,7 @@ def _even(low: float, high: float) -> Floats:
 
 
 def _by_rank(ranked: Ranked, high: float) -> Floats:
-    scores = [*sample_scores(ranked, 50), high + (abs(high) or 1)]
+    scores = [*sample_scores(ranked, 50), high + (abs(high) / 10 or 1)]
     first = _roundest(scores[0] - (abs(scores[0]) or 1), scores[0])
     return np.array([first, *(_roundest(*gap) for gap in pairwise(scores))])
 

@@ -29,7 +29,8 @@ def threshold_table(
         A score for each case, on any scale. Higher means more likely positive.
     thresholds : number or array-like, optional
         The rows of the table, kept in the order given. By default every distinct
-        score, lowest first, and then ``inf``, which flags nothing.
+        score, lowest first, and then ``inf``, which flags nothing. For exact decimals,
+        write ``np.arange(11) / 10``: steps of 0.1 land just beside 0.3 and 0.7.
     pos_label : optional
         The positive class. Labels 0/1, -1/1 and booleans do not need it.
 
@@ -71,30 +72,32 @@ class Ranked:
     @classmethod
     def of(cls, cases: Scored) -> "Ranked":
         return cls(
-            np.sort(cases.scores[~cases.is_positive]),
-            np.sort(cases.scores[cases.is_positive]),
+            np.sort(cases.scores.compress(~cases.is_positive)),
+            np.sort(cases.scores.compress(cases.is_positive)),
         )
 
     def table(self, thresholds: NDArray[Any]) -> pd.DataFrame:
         # Compare at the scores' own precision, so that float32 0.7 passes 0.7.
         with np.errstate(over="ignore"):
-            cuts = thresholds.astype(self.positives.dtype)
+            cuts = thresholds.astype(self.positives.dtype, copy=False)
         fn = np.searchsorted(self.positives, cuts)
         tn = np.searchsorted(self.negatives, cuts)
-        tp, fp = len(self.positives) - fn, len(self.negatives) - tn
+        positives, negatives = len(self.positives), len(self.negatives)
+        tp, fp = positives - fn, negatives - tn
+        flagged = tp + fp
         with np.errstate(invalid="ignore"):
-            precision = tp / (tp + fp)
+            precision = tp / flagged
         columns = {
             "tp": tp,
             "fp": fp,
             "fn": fn,
             "tn": tn,
             "precision": precision,
-            "recall": tp / (tp + fn),
-            "f1": 2 * tp / (2 * tp + fp + fn),
-            "fpr": fp / (fp + tn),
-            "specificity": tn / (fp + tn),
-            "accuracy": (tp + tn) / (tp + fp + fn + tn),
+            "recall": tp / positives,
+            "f1": 2 * tp / (flagged + positives),
+            "fpr": fp / negatives,
+            "specificity": tn / negatives,
+            "accuracy": (tp + tn) / (positives + negatives),
         }
         # pandas has no float16 index.
         labels = thresholds.astype(np.promote_types(thresholds.dtype, np.float32))

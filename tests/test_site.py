@@ -58,6 +58,7 @@ def test_every_control_works_from_a_file(browser, site, name):
         cells = str(read(source).cells) if source.exists() else ""
         assert len(figures) == cells.count("Interactive figure: ")
         for figure in figures:
+            drawn_by_python = figure.locator(".xp-panels").inner_html()
             for slider in figure.get_by_role("slider").all():
                 slider.press("Home")
                 assert_changes(figure, partial(slider.press, "End"))
@@ -70,6 +71,11 @@ def test_every_control_works_from_a_file(browser, site, name):
                     figure, partial(group.locator(":checked").press, "ArrowRight")
                 )
                 assert_changes(figure, group.locator("input:not(:checked)").first.click)
+            # However the player got here, going back gives the very same drawing.
+            figure.locator("form").evaluate(
+                "form => { form.reset(); form.dispatchEvent(new Event('input')) }"
+            )
+            assert figure.locator(".xp-panels").inner_html() == drawn_by_python
         assert page.locator("article details[open]").count() == 0
         assert page.locator("mjx-merror, .math:not(:has(mjx-container))").count() == 0
         assert problems == []

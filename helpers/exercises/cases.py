@@ -20,12 +20,16 @@ PREDICTIONS = [
     {"y_true": bits("0110101101011"), "y_pred": bits("0100101110010")},
 ]
 
-# The second has a positive and a negative with the same score.
+# The second and the last have ties, within a class and between the classes.
 SCORED = [
     {"y_true": bits("0101"), "scores": np.array([0.1, 0.4, 0.6, 0.9])},
     {"y_true": bits("10010"), "scores": np.array([0.5, 0.5, 0.2, 0.8, 0.3])},
     {
         "y_true": bits("100101001"),
         "scores": np.array([2.5, -1.0, 0.7, 1.2, -2.0, -0.5, 1.6, 0.0, 0.4]),
+    },
+    {
+        "y_true": bits("1110101000"),
+        "scores": np.array([9, 9, 7, 7, 5, 5, 3, 3, 4, 1]) / 10,
     },
 ]

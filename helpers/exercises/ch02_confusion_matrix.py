@@ -44,6 +44,14 @@ EXERCISES = [
             "TN for scikit-learn's layout.": (
                 lambda y, pred: confusion_counts(1 - pred, 1 - y)
             ),
+            "~ means 'not' only for True and False. Make masks first, as in "
+            "y_true == 1.": lambda y, pred: [
+                [(a & b).sum() for b in (~pred, pred)] for a in (~y, y)
+            ],
+            "NumPy's advice about any() and all() is no help here. Join masks with &, "
+            "not 'and', and put each one in its own brackets.": (
+                lambda y, pred: y == 0 and pred == 0
+            ),
             "The counts are right, but in one flat row. Return two rows of two.": (
                 lambda y, pred: np.ravel(confusion_counts(y, pred))
             ),
@@ -69,6 +77,9 @@ EXERCISES = [
             "You took the label that sorts last as positive, as confusion_matrix "
             "does unless it is given labels=. Use the positive argument.": (
                 lambda y, pred, positive: sensitivity(y, pred, max(y))
+            ),
+            "The labels are words, so none equals 1. Compare with positive.": (
+                lambda y, pred, positive: np.mean(pred[y == 1] == 1)
             ),
             "This is the specificity, the share of the negative class that is "
             "cleared.": lambda y, pred, pos: np.mean(pred[y != pos] != pos),
@@ -102,7 +113,7 @@ EXERCISES = [
     Exercise(
         recall_by_class,
         cases=[
-            {"matrix": np.array([[8, 2], [1, 4]])},
+            {"matrix": np.array([[8, 2], [3, 3]])},
             {"matrix": np.array([[5, 0, 0], [3, 6, 1], [0, 3, 1]])},
             {"matrix": np.arange(1, 17).reshape(4, 4)},
         ],

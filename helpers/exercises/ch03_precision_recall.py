@@ -29,7 +29,8 @@ EXERCISES = [
         cases=[
             *PREDICTIONS,
             {"y_true": bits("00100100010000"), "y_pred": bits("00000000000000")},
-            {"y_true": bits("00100100010000"), "y_pred": bits("10000000000001")},
+            {"y_true": bits("00000000000000"), "y_pred": bits("10000000000001")},
+            {"y_true": bits("00100100010000"), "y_pred": bits("00100000010000")},
         ],
         clue="Keep the true labels of the flagged cases. If there are none, return "
         "np.nan. Otherwise, what share of them are 1?",

@@ -88,6 +88,11 @@ EXERCISES = [
             "target with fewer false alarms.": (
                 lambda y, scores, target: scores[y == 1].min()
             ),
+            "You flag with >, which leaves out the case on the threshold. Use >=.": (
+                lambda y, scores, target: max(
+                    cut for cut in scores if np.mean(scores[y == 1] > cut) >= target
+                )
+            ),
             "A quantile falls between two scores, and can miss the target. Return a "
             "score that really occurs.": (
                 lambda y, scores, target: np.quantile(scores[y == 1], 1 - target)

@@ -3,7 +3,7 @@
 import numpy as np
 from sklearn.metrics import roc_curve
 
-from helpers.exercises.cases import SCORED, Array
+from helpers.exercises.cases import SCORED, Array, bits
 from helpers.exercises.checker import Exercise
 
 
@@ -33,6 +33,11 @@ def _gaps(y_true: Array, scores: Array) -> Array:
 def _first_past(y_true: Array, scores: Array, max_fpr: float) -> float:
     fpr, tpr, _ = roc_curve(y_true, scores, drop_intermediate=False)
     return tpr[fpr >= max_fpr][0]
+
+
+def _after_dropping(y_true: Array, scores: Array, max_fpr: float) -> float:
+    fpr, tpr, _ = roc_curve(y_true, scores)
+    return tpr[fpr <= max_fpr].max()
 
 
 EXERCISES = [
@@ -71,6 +76,9 @@ EXERCISES = [
             "You count a tie as a win. It earns half.": (
                 lambda y, s: np.mean(_gaps(y, s) >= 0)
             ),
+            "You leave tied pairs out. Count each one, as half a win.": (
+                lambda y, s: np.sum(_gaps(y, s) > 0) / np.sum(_gaps(y, s) != 0)
+            ),
             "This is 1 minus the AUC: you count the pairs that the negative wins.": (
                 lambda y, s: auc_by_pairs(y, -s)
             ),
@@ -86,13 +94,17 @@ EXERCISES = [
             {**SCORED[0], "max_fpr": 0.5},
             {**SCORED[1], "max_fpr": 0.2},
             {**SCORED[2], "max_fpr": 0.3},
-            {**SCORED[2], "max_fpr": 0.0},
+            {**SCORED[2], "y_true": bits("000101101"), "max_fpr": 0.0},
+            {**SCORED[3], "max_fpr": 0.2},
         ],
         clue="Get fpr and tpr from roc_curve with drop_intermediate=False. Use a mask "
         "to keep the points within the limit, then take the largest tpr.",
         mistakes={
             "You took the first point at or past the limit, which can break it. Keep "
             "the points within it, and take the best of those.": _first_past,
+            "roc_curve dropped a point you needed. Pass drop_intermediate=False.": (
+                _after_dropping
+            ),
             "You read between two points of the curve, where no threshold lies. Use "
             "the points themselves.": (
                 lambda y, s, limit: np.interp(limit, *roc_curve(y, s)[:2])

@@ -40,6 +40,10 @@ EXERCISES = [
         clue="precision is one longer than thresholds, and its extra entry is the "
         "last. Drop that, mask the thresholds, and take the smallest.",
         mistakes={
+            "precision has one more entry than thresholds, so it cannot be their "
+            "mask. Use precision[:-1].": (
+                lambda y, s, goal: _qualifying(y, s, goal, slice(None)).min()
+            ),
             "You dropped the first precision, so each one is paired with the wrong "
             "threshold. The extra entry is the last.": (
                 lambda y, s, goal: _qualifying(y, s, goal, slice(1, None)).min()
@@ -71,6 +75,8 @@ EXERCISES = [
             ),
             "Each gain is paired with the next threshold's precision. Use the one "
             "that made the gain, precision[:-1].": lambda p, r: -np.diff(r) @ p[1:],
+            "Tied positives make a wider strip. Weight each precision by the recall "
+            "that it gains.": lambda p, r: p[:-1][np.diff(r) < 0].mean(),
             "This is the plain mean of the precisions. Weight each by the recall "
             "that it gains.": lambda p, r: p.mean(),
         },

@@ -68,7 +68,7 @@ class Exercise:
         got = self._outputs(answer)
         if all(_is_stub(output) for output in got):
             return Feedback(
-                "not attempted", "Replace the dots with your code, then run the cell."
+                "not attempted", "In the notebook, put your code in place of the dots."
             )
         expected = self._outputs(self.reference)
         failed = [n for n in range(len(got)) if not matches(got[n], expected[n])]
@@ -114,7 +114,7 @@ class Exercise:
 def matches(got: Any, expected: Any, tolerance: float = TOLERANCE) -> bool:
     """Compare numbers, whatever list, tuple, array or Series they come in."""
     if isinstance(expected, Exception):
-        return type(got) is type(expected)
+        return repr(got) == repr(expected)
     try:
         ours, theirs = np.asarray(expected, dtype=float), np.asarray(got)
     except ValueError:  # ragged

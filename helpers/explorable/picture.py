@@ -52,7 +52,8 @@ class Picture:
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         if not os.environ.get(FOR_SITE):
-            return png_bundle(self.figures, self.alt)
+            data, metadata = png_bundle(self.figures, self.alt)
+            return data | text_bundle(self), metadata
         with svg_settings():
             sheets = [Sheet(figure) for figure in self.figures]
             svg = "".join(s.wrap(s.tidy(s.draw(s.figure))) for s in sheets)
@@ -74,6 +75,11 @@ def take_figures(axes: Axes | Sequence[Axes]) -> list[Figure]:
 
             pyplot.close(figure)
     return figures
+
+
+def text_bundle(figure: object) -> dict[str, str]:
+    """What stands in for a figure in a notebook that has not been run yet."""
+    return {"text/plain": f"[Run this cell to draw it] {figure!r}"}
 
 
 def figure_html(svg: str, alt: str, controls: str = "") -> str:

@@ -41,6 +41,7 @@ class Sheet:
         figure.set_dpi(72)  # SVG is measured in points
         self.width, self.height = (round(float(n), 2) for n in figure.bbox.size)
         self._prefix = f"x{secrets.token_hex(4)}"  # ids must be unique on the page
+        self._renderer = RendererSVG(1, 1, io.StringIO())
         self._shared: dict[str, Element] = {}
         # Lay the figure out once, so that the axes stay put while artists move.
         if (engine := figure.get_layout_engine()) is not None:
@@ -50,8 +51,10 @@ class Sheet:
     def draw(self, artist: Artist) -> str:
         """Return matplotlib's own SVG document for this artist alone."""
         out = io.StringIO()
-        renderer = RendererSVG(
-            *self.figure.bbox.size, out, image_dpi=IMAGE_DPI, metadata=_NO_METADATA
+        # Start afresh in the same object, under which matplotlib caches text sizes.
+        renderer, size = self._renderer, self.figure.bbox.size
+        RendererSVG.__init__(
+            renderer, *size, out, image_dpi=IMAGE_DPI, metadata=_NO_METADATA
         )
         artist.draw(renderer)
         renderer.finalize()

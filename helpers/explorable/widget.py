@@ -23,6 +23,7 @@ from helpers.explorable.picture import (
     figure_html,
     png_bundle,
     take_figures,
+    text_bundle,
 )
 from helpers.explorable.recorder import record
 
@@ -143,7 +144,7 @@ class Explorable(anywidget.AnyWidget):
         return f"Interactive figure: {self.alt}\n{self.caption}"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Bundle:
-        text = {"text/plain": repr(self)}
+        text = text_bundle(self)
         if os.environ.get(FOR_SITE):
             return {"text/html": self._html(), **text}, {}
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
