@@ -75,7 +75,8 @@ def test_every_control_works_from_a_file(browser, site, name):
             figure.locator("form").evaluate(
                 "form => { form.reset(); form.dispatchEvent(new Event('input')) }"
             )
-            assert figure.locator(".xp-panels").inner_html() == drawn_by_python
+            restored = figure.locator(".xp-panels").inner_html() == drawn_by_python
+            assert restored, figure.locator("p").inner_text()
         assert page.locator("article details[open]").count() == 0
         assert page.locator("mjx-merror, .math:not(:has(mjx-container))").count() == 0
         assert problems == []

@@ -45,11 +45,13 @@ async function mountExplorable(form, onMove) {
 
 // Editing a node in place spares the browser most of the work of laying it out again.
 function patchNode(node, wanted) {
-  const shape = (n) => `${n.nodeName} ${n.childNodes.length} ${n.getAttributeNames?.()}`;
+  const shape = (n) => `${n.nodeName} ${n.getAttributeNames?.()}`;
   if (shape(node) !== shape(wanted)) return node.replaceWith(wanted);
   if (node.nodeValue !== wanted.nodeValue) node.nodeValue = wanted.nodeValue;
   for (const { name, value } of wanted.attributes ?? []) {
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
-  [...wanted.childNodes].forEach((child, n) => patchNode(node.childNodes[n], child));
+  const children = [...wanted.childNodes];
+  if (children.length !== node.childNodes.length) node.replaceChildren(...children);
+  else children.forEach((child, n) => patchNode(node.childNodes[n], child));
 }
