@@ -30,13 +30,21 @@ sphinx:
     nb_merge_streams: true
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
+    myst_heading_anchors: 3 # so that a link to a section is checked
+    autodoc_typehints: none # the docstrings give the types in words
+    autodoc_member_order: bysource
+    napoleon_use_ivar: true
+    napoleon_use_rtype: false
+    default_role: code
     html_context:
       default_mode: auto # follow the reader's light or dark setting
     html_theme_options:
       navbar_persistent: [] # or the sidebar's button does nothing
       back_to_top_button: false # it would cover the sliders on a phone
-    # Jupyter Book's own list, less what asks other hosts or is never used.
+    # Jupyter Book's own list, less what asks other hosts or is never used, plus ours.
     extensions:
+      - sphinx.ext.autodoc
+      - sphinx.ext.napoleon
       - sphinx_togglebutton
       - sphinx_copybutton
       - myst_nb

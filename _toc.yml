@@ -14,6 +14,18 @@ parts:
       - file: chapters/04-thresholds
       - file: chapters/05-roc
       - file: chapters/06-precision-recall-curves
+  - caption: II. Validating and simplifying
+    chapters:
+      - file: chapters/07-cross-validation
+      - file: chapters/08-pca
+        title: 8. PCA
+      - file: chapters/09-lda
+        title: 9. LDA
   - caption: Reference
     chapters:
+      - file: chapters/which-metric
+      - file: chapters/formulas
+      - file: chapters/glossary
+      - file: chapters/common-mistakes
+      - file: chapters/helpers
       - file: data/README

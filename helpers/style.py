@@ -9,13 +9,16 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 # Distinct under the common kinds of colour blindness, on white and on near-black.
 NEGATIVE = "#3b8fd4"
 POSITIVE = "#e07b1a"
+CLASSES = ListedColormap([NEGATIVE, POSITIVE])  # for shading a model's answers
 # For models and metrics, so that the two colours above always mean a class.
 GREEN = "#009e73"
 PURPLE = "#c060a8"
@@ -41,6 +44,34 @@ def panel(title: str, size: tuple[float, float] = (4.0, 3.0), **settings: Any) -
     ax.spines[["top", "right"]].set_visible(False)
     ax.set(**settings)
     return ax
+
+
+def scatter(
+    ax: Axes, points: ArrayLike, labels: ArrayLike, names: Sequence[str] = ()
+) -> list[Line2D]:
+    """Plot two or three classes, each with its own colour and marker, and a legend.
+
+    `points` has two columns. Classes go in sorted order, and `names` may rename them.
+
+    Examples
+    --------
+    >>> lines = scatter(panel("Two birds"), [[39, 19], [49, 18]], ["Adelie", "Gentoo"])
+    >>> [line.get_label() for line in lines]
+    ['Adelie', 'Gentoo']
+    """
+    looks = [("o", NEGATIVE), ("^", POSITIVE), ("s", GREEN)]
+    lines = []
+    for number, label in enumerate(np.unique(labels)):
+        marker, colour = looks[number]
+        own = np.asarray(points)[np.asarray(labels) == label]
+        name = literal(names[number] if names else str(label), width=24)
+        lines += ax.plot(*own.T, marker, color=colour, markersize=3, label=name)
+    # Outside the axes, where it can hide no point.
+    ax.figure.legend(
+        loc="outside lower center", ncols=3, frameon=False, markerscale=2,
+        handletextpad=0, columnspacing=0.8, borderpad=0,
+    )  # fmt: skip
+    return lines
 
 
 def matrix(ax: Axes, names: Sequence[str]) -> Callable[[ArrayLike], None]:

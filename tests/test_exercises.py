@@ -1,10 +1,12 @@
 import inspect
+import itertools
 import re
 
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn import metrics
+from sklearn.decomposition import PCA
 
 from helpers import exercise
 from helpers.exercises import all_exercises
@@ -74,6 +76,16 @@ def test_each_exercise_is_set_once_and_its_stub_is_not_attempted():
 )
 def test_another_right_method_passes(name, answer):
     assert exercise(name).check(answer)
+
+
+def test_either_sign_of_a_direction_passes():
+    first, fisher = exercise("first_component"), exercise("fisher_direction")
+    assert first.check(lambda X: PCA().fit(X).components_[0])
+    for task in (first, fisher):
+        signs = itertools.cycle([-1, 1])
+        assert task.check(lambda *a, t=task, s=signs: next(s) * t.reference(*a))
+        assert not task.check(lambda *a, t=task: abs(t.reference(*a)))
+    assert not exercise("accuracy").check(lambda y, p: -np.mean(y == p))
 
 
 def test_an_unknown_mistake_shows_the_smallest_failing_case():

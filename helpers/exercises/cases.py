@@ -33,3 +33,17 @@ SCORED = [
         "scores": np.array([9, 9, 7, 7, 5, 5, 3, 3, 4, 1]) / 10,
     },
 ]
+
+# Off centre, and on unequal scales, so that centring and scaling both matter.
+CLOUDS = [
+    np.array([[1, 5], [3, 6], [4, 9], [8, 8]], dtype=float),
+    np.array([[9, 1], [8, 4], [10, 0], [7, 9], [9, 5], [6, 8]], dtype=float),
+    np.array(
+        [[2, 0, 7], [1, 3, 1], [4, 1, 9], [0, 5, 2], [3, 3, 4], [5, 2, 8], [1, 6, 0]],
+        dtype=float,
+    ),
+]
+
+
+def unit(vector: Array) -> Array:
+    return vector / np.linalg.norm(vector)

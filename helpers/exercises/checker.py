@@ -22,13 +22,15 @@ ROUNDED = 5.1e-3  # as far as rounding to two decimals can move a number
 class Exercise:
     """A reference solution, cases to try (smallest first), a hint and known mistakes.
 
-    `mistakes` maps each diagnosis to a wrong solution that deserves it.
+    `mistakes` maps each diagnosis to a wrong solution that deserves it. With
+    `either_sign`, an answer is a direction, and its negative counts as the same.
     """
 
     reference: Function
     cases: Sequence[Case]
     clue: str
     mistakes: Mapping[str, Function]
+    either_sign: bool = False
 
     @property
     def name(self) -> str:
@@ -71,7 +73,7 @@ class Exercise:
                 "not attempted", "In the notebook, put your code in place of the dots."
             )
         expected = self._outputs(self.reference)
-        failed = [n for n in range(len(got)) if not matches(got[n], expected[n])]
+        failed = [n for n in range(len(got)) if not self._same(got[n], expected[n])]
         if not failed:
             return Feedback("correct", f"All {len(got)} cases agree.")
 
@@ -80,7 +82,7 @@ class Exercise:
         example = "\n".join(f"{name}: {_show(value)}" for name, value in shown.items())
         for diagnosis, mistake in self.mistakes.items():
             with warnings.catch_warnings(action="ignore"):  # ours, not the learner's
-                if all(map(matches, got, self._outputs(mistake))):
+                if all(map(self._same, got, self._outputs(mistake))):
                     return Feedback("mistake", diagnosis, example)
         if isinstance(output, Exception):
             message = (
@@ -94,11 +96,16 @@ class Exercise:
                 "printing a value does not hand it back."
             )
             return Feedback("error", message, example)
-        if all(matches(got[n], expected[n], ROUNDED) for n in failed):
+        if all(self._same(got[n], expected[n], ROUNDED) for n in failed):
             message = "Very close. If you round the result, return it unrounded."
             return Feedback("wrong", message, example)
         message = f"{len(failed)} of {len(got)} cases differ. Here is the smallest."
         return Feedback("wrong", message, example)
+
+    def _same(self, got: Any, expected: Any, tolerance: float = TOLERANCE) -> bool:
+        reversible = self.either_sign and isinstance(expected, np.ndarray)
+        forms = [expected, -expected] if reversible else [expected]
+        return any(matches(got, form, tolerance) for form in forms)
 
     def _outputs(self, function: Function) -> list[Any]:
         outputs = []
@@ -111,7 +118,7 @@ class Exercise:
         return outputs
 
 
-def matches(got: Any, expected: Any, tolerance: float = TOLERANCE) -> bool:
+def matches(got: Any, expected: Any, tolerance: float) -> bool:
     """Compare numbers, whatever list, tuple, array or Series they come in."""
     if isinstance(expected, Exception):
         return repr(got) == repr(expected)
@@ -120,7 +127,7 @@ def matches(got: Any, expected: Any, tolerance: float = TOLERANCE) -> bool:
     except ValueError:  # ragged
         return False
     # Text and None would convert to numbers and NaN, and pass unearned.
-    if theirs.dtype.kind not in "biuf" or theirs.shape != ours.shape:
+    if theirs.dtype.kind not in "biufc" or theirs.shape != ours.shape:
         return False
     return bool(np.allclose(theirs, ours, TOLERANCE, tolerance, equal_nan=True))
 
