@@ -21,6 +21,18 @@ parts:
         title: 8. PCA
       - file: chapters/09-lda
         title: 9. LDA
+  - caption: III. Trusting a result
+    chapters:
+      - file: chapters/10-leakage
+      - file: chapters/11-uncertainty
+        title: 11. Uncertainty
+      - file: chapters/12-calibration
+  - caption: IV. Making decisions
+    chapters:
+      - file: chapters/13-costs
+      - file: chapters/14-multiclass
+      - file: chapters/15-subgroups
+        title: 15. Subgroups
   - caption: Reference
     chapters:
       - file: chapters/which-metric

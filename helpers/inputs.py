@@ -20,39 +20,59 @@ class Scored:
     names: tuple[str, str]  # negative, positive
 
 
-def check_inputs(y_true: ArrayLike, y_score: ArrayLike, pos_label: object) -> Scored:
+def check_inputs(
+    y_true: ArrayLike, y_score: ArrayLike, pos_label: object, name: str = "y_score"
+) -> Scored:
     """Accept labels and scores that have one clear meaning; explain any others."""
-    labels, scores = _column(y_true, "y_true"), _column(y_score, "y_score")
+    labels, scores = _column(y_true, "y_true"), _column(y_score, name)
     if len(labels) != len(scores):
         raise ValueError(
-            f"y_true and y_score have different lengths: {len(labels)} labels and "
+            f"y_true and {name} have different lengths: {len(labels)} labels and "
             f"{len(scores)} scores. Take both from the same rows, such as the test set."
         )
-    indexed = all(isinstance(x, pd.Series | pd.DataFrame) for x in (y_true, y_score))
-    if indexed and not labels.index.equals(scores.index):
-        raise ValueError(
-            "y_true and y_score have different indexes, so their rows may not match. "
-            "To pair them by index, pass y_score.loc[y_true.index]. If they are "
-            "already in the same order, pass y_score.to_numpy()."
-        )
+    check_same_index(y_true=y_true, **{name: y_score})
     is_positive, names = _classes(labels, pos_label)
-    values = _numbers(scores)
+    values = _numbers(scores, name)
     if ((values == 0) | (values == 1)).all():
         warnings.warn(
-            "y_score holds only 0s and 1s, which look like hard predictions from "
-            "predict(). There is little for a threshold to do: pass "
-            "predict_proba(X)[:, 1] or decision_function(X) instead.",
+            f"{name} holds only 0s and 1s, which look like hard predictions from "
+            "predict(). They throw the ranking away: pass predict_proba(X)[:, 1] or "
+            "decision_function(X) instead.",
             stacklevel=3,
         )
     return Scored(is_positive, values, names)
 
 
+def check_same_index(**columns: object) -> None:
+    (first, a), (second, b) = columns.items()
+    indexed = pd.Series | pd.DataFrame
+    if (
+        isinstance(a, indexed)
+        and isinstance(b, indexed)
+        and not a.index.equals(b.index)
+    ):
+        raise ValueError(
+            f"{first} and {second} have different indexes, so their rows may not "
+            f"match. To pair them by index, pass {second}.loc[{first}.index]. If they "
+            f"are already in the same order, pass {second}.to_numpy()."
+        )
+
+
+def check_confidence(confidence: float) -> tuple[float, float]:
+    """Return the two quantiles that bound an interval."""
+    if not isinstance(confidence, float | np.floating) or not 0 < confidence < 1:
+        raise ValueError(
+            f"confidence must be between 0 and 1, such as 0.95, not {confidence!r}."
+        )
+    return (1 - confidence) / 2, (1 + confidence) / 2
+
+
 def _column(values: Any, name: str) -> "pd.Series[Any]":
     # As objects, so that a ragged list has a shape too, and gets a clear error.
     shape = getattr(values, "shape", None) or np.asarray(values, dtype=object).shape
-    if name == "y_score" and shape[1:] == (2,):
+    if name != "y_true" and shape[1:] == (2,):
         raise ValueError(
-            "y_score has two columns, as predict_proba gives. Pass only the positive "
+            f"{name} has two columns, as predict_proba gives. Pass only the positive "
             "class's, usually predict_proba(X)[:, 1]; model.classes_ gives their order."
         )
     if not shape or shape[1:] not in [(), (1,)]:
@@ -68,7 +88,7 @@ def _column(values: Any, name: str) -> "pd.Series[Any]":
         raise ValueError(
             f"{name} has missing values in {missing.size} of its {len(column)} rows, "
             f"first at position {missing[0]}. Fill them in, or drop those rows from "
-            "both y_true and y_score."
+            "both the labels and the scores."
         )
     return column.infer_objects()
 
@@ -106,18 +126,18 @@ def _classes(
     return (labels == positive).to_numpy(dtype=bool), names
 
 
-def _numbers(scores: "pd.Series[Any]") -> Floats:
+def _numbers(scores: "pd.Series[Any]", name: str) -> Floats:
     values = scores.to_numpy()
     if values.dtype.kind not in "biuf":
         odd = next((v for v in values if isinstance(v, str)), values[0])
         raise ValueError(
-            f"y_score must hold numbers, but it holds values such as {odd!r}. Pass "
+            f"{name} must hold numbers, but it holds values such as {odd!r}. Pass "
             "scores from predict_proba(X)[:, 1] or decision_function(X), or convert "
             "text with pd.to_numeric."
         )
     if np.isinf(values).any():
         raise ValueError(
-            "y_score holds infinite values. Replace them with finite ones that keep "
+            f"{name} holds infinite values. Replace them with finite ones that keep "
             "the order, for example with np.clip."
         )
     # float32 stays float32: widened, its 0.7 would fall just short of 0.7.

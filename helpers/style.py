@@ -1,6 +1,8 @@
 """The look that every figure shares: class colours, panels and the matrix layout.
 
-Whatever is drawn in black or white follows the page's light or dark theme.
+`NEGATIVE` and `POSITIVE` are the classes' colours; `GREEN`, `PURPLE` and `GREY` are
+for models and metrics. Whatever is black or white follows the page's theme. `UNIT`
+gives axis limits for a rate, with room for a marker at 0 or 1.
 """
 
 import textwrap
@@ -19,12 +21,10 @@ from numpy.typing import ArrayLike
 NEGATIVE = "#3b8fd4"
 POSITIVE = "#e07b1a"
 CLASSES = ListedColormap([NEGATIVE, POSITIVE])  # for shading a model's answers
-# For models and metrics, so that the two colours above always mean a class.
 GREEN = "#009e73"
 PURPLE = "#c060a8"
 GREY = "#888888"
 
-# Limits for a rate, with room for a marker at 0 or 1.
 UNIT = (-0.04, 1.04)
 
 
@@ -35,7 +35,8 @@ def panel(title: str, size: tuple[float, float] = (4.0, 3.0), **settings: Any) -
 
     Examples
     --------
-    >>> ax = panel("Recall falls", xlabel="threshold", ylabel="recall", ylim=UNIT)
+    >>> from helpers import style
+    >>> ax = style.panel("Recall falls", xlabel="threshold", ylim=style.UNIT)
     >>> ax.get_xlabel()
     'threshold'
     """
@@ -55,7 +56,9 @@ def scatter(
 
     Examples
     --------
-    >>> lines = scatter(panel("Two birds"), [[39, 19], [49, 18]], ["Adelie", "Gentoo"])
+    >>> from helpers import style
+    >>> ax = style.panel("Two birds")
+    >>> lines = style.scatter(ax, [[39, 19], [49, 18]], ["Adelie", "Gentoo"])
     >>> [line.get_label() for line in lines]
     ['Adelie', 'Gentoo']
     """
@@ -83,7 +86,9 @@ def matrix(ax: Axes, names: Sequence[str]) -> Callable[[ArrayLike], None]:
 
     Examples
     --------
-    >>> fill = matrix(panel("Three cancers are missed"), ["benign", "malignant"])
+    >>> from helpers import style
+    >>> ax = style.panel("Three cancers are missed")
+    >>> fill = style.matrix(ax, ["benign", "malignant"])
     >>> fill([[71, 1], [3, 39]])
     """
     labels = [literal(name, width=12) for name in names]
@@ -124,7 +129,8 @@ def number(value: float, decimals: int = 2) -> str:
 
     Examples
     --------
-    >>> number(2 / 3), number(float("nan"))
+    >>> from helpers import style
+    >>> style.number(2 / 3), style.number(float("nan"))
     ('0.67', 'undefined')
     """
     return "undefined" if np.isnan(value) else f"{value:.{decimals}f}"

@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.inputs import Floats, Scored, check_inputs
 
+RATES = ("precision", "recall", "f1", "fpr", "specificity", "accuracy")
+
 
 def threshold_table(
     y_true: ArrayLike,
@@ -53,13 +55,31 @@ def threshold_table(
     if thresholds is None:
         distinct = np.union1d(ranked.negatives, ranked.positives)
         return ranked.table(np.append(distinct, distinct.dtype.type(np.inf)))
+    return ranked.table(as_thresholds(thresholds))
+
+
+def as_thresholds(thresholds: ArrayLike) -> NDArray[Any]:
     cuts = np.atleast_1d(thresholds)
     if cuts.ndim != 1 or cuts.dtype.kind not in "iuf" or np.isnan(cuts).any():
         raise ValueError(
-            "thresholds must be a number or a flat list of numbers, with none "
-            "missing, such as [0.25, 0.5]. To name the positive class, use pos_label=."
+            f"Thresholds must be numbers, with none missing, not {thresholds!r}. "
+            "To name the positive class, use pos_label=."
         )
-    return ranked.table(cuts)
+    return cuts
+
+
+def rates(tp: Any, fp: Any, fn: Any, tn: Any) -> dict[str, Any]:
+    """Work out each of `RATES` from arrays of counts, or of weights."""
+    positives, negatives, flagged = tp + fn, fp + tn, tp + fp
+    with np.errstate(invalid="ignore"):
+        return {
+            "precision": tp / flagged,
+            "recall": tp / positives,
+            "f1": 2 * tp / (flagged + positives),
+            "fpr": fp / negatives,
+            "specificity": tn / negatives,
+            "accuracy": (tp + tn) / (positives + negatives),
+        }
 
 
 @dataclass(frozen=True)
@@ -82,23 +102,8 @@ class Ranked:
             cuts = thresholds.astype(self.positives.dtype, copy=False)
         fn = np.searchsorted(self.positives, cuts)
         tn = np.searchsorted(self.negatives, cuts)
-        positives, negatives = len(self.positives), len(self.negatives)
-        tp, fp = positives - fn, negatives - tn
-        flagged = tp + fp
-        with np.errstate(invalid="ignore"):
-            precision = tp / flagged
-        columns = {
-            "tp": tp,
-            "fp": fp,
-            "fn": fn,
-            "tn": tn,
-            "precision": precision,
-            "recall": tp / positives,
-            "f1": 2 * tp / (flagged + positives),
-            "fpr": fp / negatives,
-            "specificity": tn / negatives,
-            "accuracy": (tp + tn) / (positives + negatives),
-        }
+        tp, fp = len(self.positives) - fn, len(self.negatives) - tn
+        columns = {"tp": tp, "fp": fp, "fn": fn, "tn": tn} | rates(tp, fp, fn, tn)
         # pandas has no float16 index.
         labels = thresholds.astype(np.promote_types(thresholds.dtype, np.float32))
         return pd.DataFrame(columns, pd.Index(labels, name="threshold"), copy=False)

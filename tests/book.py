@@ -16,11 +16,11 @@ def read(path):
     return nbformat.read(path, as_version=4)
 
 
-def run_cells(path):
+def run_cells(notebook):
     """Yield each code cell with its value and the namespace, just after it runs."""
     shell = InteractiveShell.instance()
     shell.reset()
-    for cell in read(path).cells:
+    for cell in notebook.cells:
         if cell.cell_type == "code":
             with contextlib.redirect_stdout(io.StringIO()):
                 result = shell.run_cell(cell.source)

@@ -12,7 +12,7 @@ from tests.redraw import assert_equals_full_redraw, cut_off_text, sampled_stops
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_figures_are_faithful_and_solutions_paste_in(path):
     interactive = 0
-    for cell, value, namespace in run_cells(path):
+    for cell, value, namespace in run_cells(read(path)):
         if isinstance(value, Explorable):
             interactive += 1
             assert_equals_full_redraw(value)

@@ -44,6 +44,11 @@ def test_an_answer_that_raises_or_returns_nothing_gets_help(task):
 
 
 @every_exercise
+def test_untouched_work_is_not_attempted(task):
+    assert task.check(task.flawed or (lambda *_: ...)).status == "not attempted"
+
+
+@every_exercise
 def test_no_constant_answer_passes(task):
     for case in task.cases:
         constant = task.reference(**case)

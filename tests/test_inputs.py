@@ -2,12 +2,20 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from helpers import load_dataset, threshold_explorer, threshold_table
+from helpers import (
+    auc_interval,
+    bootstrap_intervals,
+    load_dataset,
+    threshold_explorer,
+    threshold_table,
+)
 
 Y, S = [0, 1, 1], [0.2, 0.9, 0.4]
 
 
-@pytest.mark.parametrize("helper", [threshold_table, threshold_explorer])
+@pytest.mark.parametrize(
+    "helper", [threshold_table, threshold_explorer, auc_interval, bootstrap_intervals]
+)
 @pytest.mark.parametrize(
     ("labels", "scores", "message"),
     [

@@ -106,6 +106,7 @@ def test_every_notebook_is_in_the_table_of_contents():
 @pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 def test_a_chapter_has_exercises_a_quiz_and_a_discussion(path):
     assert sum(".check(" in cell.source for cell in read(path).cells) >= 3
+    assert path.name < "10" or "### Exercise: find the flaw" in "".join(markdown(path))
     questions = [text for text in markdown(path) if "<summary>A. " in text]
     assert len(questions) >= 4
     for question in questions:

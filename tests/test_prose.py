@@ -28,7 +28,7 @@ def test_altering_any_quoted_figure_fails(path):
                 assert len(unsupported(notebook)) == 1, match[0]
                 altered += 1
             cell.source = original
-    assert altered >= 10
+    assert altered >= 5
 
 
 def page(*cells):

@@ -15,7 +15,9 @@ def page(name):
     return (ROOT / "chapters" / f"{name}.md").read_text(encoding="utf-8")
 
 
-ROWS = re.findall(r"^\| (.+?) \| .+ \| \$(.+)\$ \| `(.+)` \|$", page("formulas"), re.M)
+ROWS = re.findall(
+    r"^\| \*\*(.+?)\*\*.+<br>`(.+)` \| \$(.+)\$ \|$", page("formulas"), re.M
+)
 
 
 def as_python(latex):
@@ -32,7 +34,7 @@ def test_every_formula_row_is_read():
     )
 
 
-@pytest.mark.parametrize(("name", "latex", "call"), ROWS, ids=[row[0] for row in ROWS])
+@pytest.mark.parametrize(("name", "call", "latex"), ROWS, ids=[row[0] for row in ROWS])
 def test_a_formula_equals_the_call_beside_it(name, latex, call):
     counts = {"TN": 53, "FP": 7, "FN": 11, "TP": 29}
     y, pred = (

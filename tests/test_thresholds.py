@@ -78,7 +78,7 @@ def test_rows_keep_the_order_given_and_counts_are_whole():
 
 @pytest.mark.parametrize("thresholds", ["spam", [np.nan], [[0.1, 0.2]], [None]])
 def test_bad_thresholds(thresholds):
-    with pytest.raises(ValueError, match="thresholds must be"):
+    with pytest.raises(ValueError, match="Thresholds must be numbers"):
         threshold_table([0, 1], [0.2, 0.8], thresholds)
 
 

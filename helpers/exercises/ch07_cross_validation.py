@@ -108,6 +108,7 @@ EXERCISES = [
                 "settings": [0.01, 1, 100],
                 "scores": np.array([[6, 6, 7, 6], [9, 6, 7, 6], [8, 8, 7, 8]]) / 10,
             },
+            {"settings": [2, 4], "scores": np.array([[9, 9, 9, 6], [7, 7, 7, 7]]) / 10},
         ],
         clue="scores.mean(axis=1) gives one mean for each setting, and argmax gives "
         "the position of the largest.",

@@ -55,6 +55,9 @@ EXERCISES = [
             "You took a row of the eigenvectors. Each eigenvector is a column.": (
                 lambda X: _eigenvectors(np.cov(X.T))[-1]
             ),
+            "You put the eigenvectors in order, then took a row. Each is a column.": (
+                lambda X: _eigenvectors(np.cov(X.T))[0, ::-1]
+            ),
             "The data was not centred, so this points towards the cloud, not along "
             "it.": lambda X: _eigenvectors(X.T @ X)[:, -1],
             "np.cov took each row for a feature. Pass rowvar=False.": (

@@ -37,6 +37,9 @@ EXERCISES = [
             "products, with no dividing.": (
                 lambda X, y: sum(np.cov(X[y == label].T) for label in np.unique(y))
             ),
+            "You divided by the number of cases. Scatter is the plain sum.": (
+                lambda X, y: within_scatter(X, y) / len(X)
+            ),
             "The rows were not centred. Subtract each class's mean first.": (
                 lambda X, y: X.T @ X
             ),

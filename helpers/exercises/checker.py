@@ -2,6 +2,7 @@
 
 import copy
 import inspect
+import re
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -16,6 +17,7 @@ Case = Mapping[str, Any]  # arguments by name, in the order that they are passed
 
 TOLERANCE = 1e-6
 ROUNDED = 5.1e-3  # as far as rounding to two decimals can move a number
+_SIGNATURE = re.compile(r"def (\w+)\((.*?)\) -> .*?:\n", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Exercise:
 
     `mistakes` maps each diagnosis to a wrong solution that deserves it. With
     `either_sign`, an answer is a direction, and its negative counts as the same.
+    `flawed` is the code that a find-the-flaw exercise starts from, in place of a stub.
     """
 
     reference: Function
@@ -31,6 +34,7 @@ class Exercise:
     clue: str
     mistakes: Mapping[str, Function]
     either_sign: bool = False
+    flawed: Function | None = None
 
     @property
     def name(self) -> str:
@@ -45,9 +49,8 @@ class Exercise:
 
     def solution(self) -> Note:
         """Show the reference solution, without the type annotations of its source."""
-        source = inspect.getsource(self.reference)
-        body = source[source.index(":\n") :].rstrip()
-        return Note(f"def {self._signature}{body}", is_code=True)
+        code = re.sub(_SIGNATURE, _plain_signature, inspect.getsource(self.reference))
+        return Note(code.rstrip(), is_code=True)
 
     def check(self, answer: Function) -> Feedback:
         """Try `answer`, a function, on every case and say what was found."""
@@ -76,6 +79,9 @@ class Exercise:
         failed = [n for n in range(len(got)) if not self._same(got[n], expected[n])]
         if not failed:
             return Feedback("correct", f"All {len(got)} cases agree.")
+
+        if self.flawed and all(map(self._same, got, self._outputs(self.flawed))):
+            return Feedback("not attempted", "This still gives the flawed result.")
 
         output, wanted = got[failed[0]], expected[failed[0]]
         shown = {**self.cases[failed[0]], "expected": wanted, "yours": output}
@@ -130,6 +136,11 @@ def matches(got: Any, expected: Any, tolerance: float) -> bool:
     if theirs.dtype.kind not in "biufc" or theirs.shape != ours.shape:
         return False
     return bool(np.allclose(theirs, ours, TOLERANCE, tolerance, equal_nan=True))
+
+
+def _plain_signature(match: re.Match[str]) -> str:
+    arguments = re.findall(r"(\w+):", match[2])
+    return f"def {match[1]}({', '.join(arguments)}):\n"
 
 
 def _is_stub(output: Any) -> bool:

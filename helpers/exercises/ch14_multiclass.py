@@ -1,0 +1,95 @@
+"""Exercises for chapter 14."""
+
+import numpy as np
+from sklearn.metrics import f1_score, recall_score
+
+from helpers.exercises.cases import Array, bits
+from helpers.exercises.checker import Exercise
+
+
+def counts_for(matrix: Array, k: int) -> tuple[int, int, int]:
+    tp = matrix[k, k]
+    return tp, matrix[:, k].sum() - tp, matrix[k].sum() - tp
+
+
+def average_recall(y_true: Array, y_pred: Array) -> float:
+    return recall_score(y_true, y_pred, average="macro")
+
+
+def top_k(y_true: Array, scores: Array, k: int) -> float:
+    best = np.argsort(scores, axis=1)[:, -k:]
+    return (best == y_true[:, None]).any(axis=1).mean()
+
+
+_SCORES = np.array(
+    [[5, 3, 2, 0], [1, 2, 3, 4], [0, 6, 1, 3], [2, 1, 7, 0], [4, 0, 1, 5]]
+)
+
+EXERCISES = [
+    Exercise(
+        counts_for,
+        cases=[
+            {"matrix": np.array([[8, 2], [1, 4]]), "k": 1},
+            {"matrix": np.array([[5, 0, 2], [3, 6, 1], [0, 3, 1]]), "k": 0},
+            {"matrix": np.arange(1, 17).reshape(4, 4), "k": 2},
+        ],
+        clue="TP is on the diagonal. The rest of its column was wrongly called this "
+        "class, and the rest of its row was missed.",
+        mistakes={
+            "FP and FN are swapped. The column holds what was predicted.": (
+                lambda m, k: counts_for(m.T, k)
+            ),
+            "The row and column totals include TP. Subtract it from each.": (
+                lambda m, k: (m[k, k], m[:, k].sum(), m[k].sum())
+            ),
+            "These are the totals over all classes. Use only row and column k.": (
+                lambda m, k: (m.trace(), m.sum() - m.trace(), m.sum() - m.trace())
+            ),
+        },
+    ),
+    Exercise(
+        average_recall,
+        cases=[
+            {"y_true": bits(truth), "y_pred": bits(guess)}
+            for truth, guess in [
+                ("00011", "00001"),
+                ("0000112", "0001102"),
+                ("0000001122", "0000020122"),
+            ]
+        ],
+        clue="How much say does a rare diagnosis get in this average?",
+        flawed=lambda y, pred: np.mean(y == pred),
+        mistakes={
+            "The arguments are swapped, which gives the macro precision.": (
+                lambda y, pred: average_recall(pred, y)
+            ),
+            "This is the macro F1. The hospital asked for recall.": (
+                lambda y, pred: f1_score(y, pred, average="macro")
+            ),
+            "These are the classes' own recalls. Return their mean.": (
+                lambda y, pred: recall_score(y, pred, average=None)
+            ),
+        },
+    ),
+    Exercise(
+        top_k,
+        cases=[
+            {"y_true": bits("102"), "scores": _SCORES[:3] / 10, "k": 2},
+            {"y_true": bits("03120"), "scores": _SCORES / 10, "k": 1},
+            {"y_true": bits("01301"), "scores": _SCORES / 10, "k": 3},
+        ],
+        clue="The last k columns of the argsort are each row's best classes. For each "
+        "row, ask whether its true class is among them.",
+        mistakes={
+            "You took the k lowest scores. The highest are at the end.": (
+                lambda y, scores, k: top_k(y, -scores, k)
+            ),
+            "This is ordinary accuracy: k has no effect.": (
+                lambda y, scores, k: top_k(y, scores, 1)
+            ),
+            "You averaged over all k guesses. A case is right if any one of them is.": (
+                lambda y, scores, k: top_k(y, scores, k) / k
+            ),
+        },
+    ),
+]
