@@ -74,7 +74,8 @@ def bootstrap_intervals(
     names = _choose(metrics, threshold)
     ranked = Ranked.of(cases)
     # A stream each, so that a metric's limits do not depend on what else is asked.
-    streams = np.random.default_rng(random_state).spawn(2)
+    seeds = np.random.default_rng(random_state).integers(2**63, size=2)
+    streams = [np.random.default_rng(seed) for seed in seeds]
 
     draws: dict[str, list[Any]] = {}  # the estimate, then the worst and best resamples
     if wanted := [name for name in RANKING if name in names]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import optimize, special
+from scipy import special
 
 from helpers.inputs import Floats, check_confidence, check_inputs, check_same_index
 from helpers.thresholds import Ranked
@@ -40,8 +40,8 @@ def auc_interval(
 
     The interval is DeLong's: the estimate, plus or minus a multiple of its standard
     error. That is too narrow when there are few cases, few mistakes, or hardly any
-    distinct scores. It is then widened to take in a score interval, which is built
-    like Wilson's and is never empty.
+    distinct scores. It is then the Wilson interval for the size of the smaller class,
+    which is cautious whatever the shape of the scores.
 
     Parameters
     ----------
@@ -54,29 +54,25 @@ def auc_interval(
     -------
     AucInterval
         With ``estimate``, ``low``, ``high``, DeLong's ``standard_error``, and the
-        ``method`` used: "DeLong" or "widened".
+        ``method`` used: "DeLong" or "Wilson".
 
     Examples
     --------
     >>> result = auc_interval([0, 0, 0, 1, 1, 1], [0.1, 0.2, 0.3, 0.7, 0.8, 0.9])
     >>> result.estimate, round(result.low, 2), result.method
-    (1.0, 0.5, 'widened')
+    (1.0, 0.44, 'Wilson')
     """
     z = float(special.ndtri(check_confidence(confidence)[1]))
     ranked = Ranked.of(check_inputs(y_true, y_score, pos_label))
     by_class = _placements(ranked, ranked.positives, ranked.negatives)
     auc, error = float(by_class[0].mean()), _standard_error(by_class)
     low, high = auc - z * error, auc + z * error
-    m, n = (len(placements) for placements in by_class)
-    # The usual rule for a proportion: at least five of the rarer outcome. The
-    # placements are sorted, so equal ends mean that nearly all of them are tied.
-    plain = min(m, n) * min(auc, 1 - auc) >= 5 and not any(
-        (placements[:FEWEST] == placements[-FEWEST:]).any() for placements in by_class
-    )
+    plain = _is_plain(by_class)
     if not plain:
-        low = float(np.fmin(low, _score_limit(auc, m, n, z)))
-        high = float(np.fmax(high, 1 - _score_limit(1 - auc, m, n, z)))
-    method = "DeLong" if plain else "widened"
+        # No AUC varies more than a share of the smaller class does.
+        widest = _wilson(auc, min(map(len, by_class)), z)
+        low, high = min(auc, widest[0]), max(auc, widest[1])
+    method = "DeLong" if plain else "Wilson"
     return AucInterval(auc, max(low, 0.0), min(high, 1.0), error, method)
 
 
@@ -103,7 +99,8 @@ def compare_aucs(
     AucComparison
         With the ``difference`` (A's AUC minus B's), ``z``, which is the difference in
         standard errors, and the two-sided ``p_value``. With fewer than 10 cases of
-        either class the last two are NaN, and ``note`` says why.
+        either class the last two are NaN, and ``note`` says why. It also says when
+        mistakes are so few that the p-value may be too small.
 
     Examples
     --------
@@ -131,7 +128,9 @@ def compare_aucs(
     if error < 1e-12:  # as for a perfect model against a constant: use a guesser's
         error = ((m + n + 1) / (12 * m * n)) ** 0.5
     z = difference / error
-    return AucComparison(difference, z, float(2 * special.ndtr(-abs(z))))
+    plain = _is_plain(a) and _is_plain(b)
+    note = "" if plain else "Few mistakes or many ties: the p-value may be too small."
+    return AucComparison(difference, z, float(2 * special.ndtr(-abs(z))), note)
 
 
 def _placements(
@@ -155,16 +154,19 @@ def _standard_error(by_class: tuple[Floats, Floats]) -> float:
     return float(np.sqrt(sum(part.var(ddof=1) / len(part) for part in by_class)))
 
 
-def _score_limit(auc: float, m: int, n: int, z: float) -> float:
-    """The lowest true AUC that `auc` is within z standard errors of.
+def _is_plain(by_class: tuple[Floats, Floats]) -> bool:
+    """Are there enough cases, mistakes and distinct scores for DeLong's method?"""
+    auc = by_class[0].mean()
+    # The usual rule for a proportion: at least five of the rarer outcome.
+    if min(map(len, by_class)) * min(auc, 1 - auc) < 5:
+        return False
+    # Once sorted, equal ends mean that nearly all of a class is tied.
+    ordered = [np.sort(placements) for placements in by_class]
+    return not any((part[:FEWEST] == part[-FEWEST:]).any() for part in ordered)
 
-    The standard error is the one that each candidate would have, by Hanley and
-    McNeil's formula, with the two class sizes averaged as Newcombe does.
-    """
 
-    def excess(true: float) -> float:
-        spread = (1 - true) / (2 - true) + true / (1 + true)
-        variance = true * (1 - true) * (1 + ((m + n) / 2 - 1) * spread) / (m * n)
-        return float(auc - true - z * variance**0.5)
-
-    return float(optimize.brentq(excess, 0, min(auc, 1 - 1e-13))) if auc else 0.0
+def _wilson(share: float, n: int, z: float) -> tuple[float, float]:
+    """SciPy's takes only whole counts, and an AUC is not one."""
+    centre = share + z**2 / (2 * n)
+    margin = z * (share * (1 - share) / n + z**2 / (4 * n**2)) ** 0.5
+    return (centre - margin) / (1 + z**2 / n), (centre + margin) / (1 + z**2 / n)

@@ -83,4 +83,7 @@ def coverage(rows, prevalence, model, count):
 
 if __name__ == "__main__":
     study = {setting: coverage(*setting, count=1000) for setting in SETTINGS}
-    print(pd.DataFrame(study).T.round(3).to_string())
+    table = pd.DataFrame(study).T
+    print(table.round(3).to_string())
+    print("\nThe lowest over the models:")
+    print(table.groupby(level=[0, 1]).min().round(3).to_string())

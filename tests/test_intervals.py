@@ -72,7 +72,10 @@ def test_a_comparison_is_never_certain_or_made_on_too_few():
     assert np.isnan(compare_aucs(y, a, b).p_value)
     assert "9 positive" in compare_aucs(y, a, b).note
     y = np.arange(20) % 2
-    assert 1e-6 < compare_aucs(y, y + 0.5, np.full(20, 0.5)).p_value < 0.01
+    result = compare_aucs(y, y + 0.5, np.full(20, 0.5))
+    assert 1e-6 < result.p_value < 0.01
+    assert "may be too small" in result.note
+    assert compare_aucs(*sample(600)).note == ""
 
 
 @pytest.mark.parametrize(("rows", "positives"), [(20, 10), (50, 25), (1000, 50)])
@@ -116,6 +119,20 @@ def test_on_many_rows_the_fast_bootstrap_agrees_with_the_plain_one(decimals):
     draws = np.random.default_rng(0).integers(1500, size=(600, 1500))
     plain = pd.DataFrame(map(measure, draws)).quantile([0.025, 0.975]).T
     np.testing.assert_allclose(ours[["low", "high"]], plain, atol=0.008)
+
+
+@pytest.mark.parametrize(("positives", "negatives"), [(10, 500), (25, 25), (50, 950)])
+def test_coverage_when_a_tenth_of_the_positives_score_lowest_of_all(
+    positives, negatives
+):
+    rng, y = np.random.default_rng(0), np.repeat([1, 0], [positives, negatives])
+    hits = []
+    for _ in range(400):
+        scores = rng.random(len(y)) + y * np.where(rng.random(len(y)) < 0.9, 2, -2)
+        formula = auc_interval(y, scores)
+        _, low, high = bootstrap_intervals(y, scores, metrics="roc_auc").iloc[0]
+        hits.append([formula.low <= 0.9 <= formula.high, low <= 0.9 <= high])
+    assert np.mean(hits, axis=0).min() >= 0.9
 
 
 def test_bootstrap_options():

@@ -76,6 +76,9 @@ EXERCISES = [
         mistakes={
             "You scaled the probabilities, which can take them above 1. Scale the "
             "odds.": lambda risk, old, new: risk * new / old,
+            "Turn the two prevalences into odds as well.": (
+                lambda risk, old, new: 1 / (1 + (1 - risk) / risk * old / new)
+            ),
             "The two prevalences are swapped.": (
                 lambda risk, old, new: at_prevalence(risk, new, old)
             ),

@@ -84,6 +84,9 @@ EXERCISES = [
             "You took the k lowest scores. The highest are at the end.": (
                 lambda y, scores, k: top_k(y, -scores, k)
             ),
+            "This checks only the k-th guess. Take all of the last k, with -k:.": (
+                lambda y, scores, k: np.mean(scores.argsort()[:, -k] == y)
+            ),
             "This is ordinary accuracy: k has no effect.": (
                 lambda y, scores, k: top_k(y, scores, 1)
             ),

@@ -40,6 +40,9 @@ EXERCISES = [
             "You divided by everyone's negatives. Use only the group's.": (
                 lambda y, flagged, group: (flagged & group)[~y].mean()
             ),
+            "This is everyone's false positive rate. Look only at the group.": (
+                lambda y, flagged, group: flagged[~y].mean()
+            ),
             "You divided by the group's flags. Divide by its real negatives.": (
                 lambda y, flagged, group: (~y)[group & flagged].mean()
             ),
@@ -79,6 +82,9 @@ EXERCISES = [
             "that is negative.": lambda base, r, p: forced_fpr(base, r, p) * (1 - base),
             "This is the share of flags that are false, not the share of negatives "
             "that are flagged.": lambda base, r, p: 1 - p,
+            "This counts all the flags. Subtract the true ones.": (
+                lambda base, r, p: base * r / p / (1 - base)
+            ),
             "You left out the base rate, as if the classes were equally common.": (
                 lambda base, r, p: forced_fpr(0.5, r, p)
             ),

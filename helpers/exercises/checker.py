@@ -81,7 +81,8 @@ class Exercise:
             return Feedback("correct", f"All {len(got)} cases agree.")
 
         if self.flawed and all(map(self._same, got, self._outputs(self.flawed))):
-            return Feedback("not attempted", "This still gives the flawed result.")
+            message = "Or not yet mended: the result is still the flawed one."
+            return Feedback("not attempted", message)
 
         output, wanted = got[failed[0]], expected[failed[0]]
         shown = {**self.cases[failed[0]], "expected": wanted, "yours": output}
@@ -150,6 +151,8 @@ def _is_stub(output: Any) -> bool:
 def _show(value: Any) -> str:
     if isinstance(value, Exception):
         return f"{type(value).__name__}: {value}"
+    if isinstance(value, np.ndarray) and value.ndim > 1 and value.size > 50:
+        return f"an array of shape {value.shape}"
     if isinstance(value, np.ndarray | np.generic):
         return _show(value.tolist())
     if isinstance(value, list | tuple):
