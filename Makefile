@@ -32,6 +32,7 @@ outputs: .venv/requirements.installed
 benchmark: .venv/requirements-dev.installed book
 	$(BIN)/python -m benchmarks.tables
 	$(BIN)/python -m benchmarks.intervals
+	$(BIN)/python -m benchmarks.report
 	$(BIN)/python -m benchmarks.sliders
 
 pins:

@@ -33,11 +33,13 @@ parts:
       - file: chapters/14-multiclass
       - file: chapters/15-subgroups
         title: 15. Subgroups
+      - file: chapters/16-your-model
   - caption: Reference
     chapters:
       - file: chapters/which-metric
       - file: chapters/formulas
       - file: chapters/glossary
       - file: chapters/common-mistakes
+      - file: chapters/reports
       - file: chapters/helpers
       - file: data/README

@@ -7,6 +7,7 @@ from helpers.delong import auc_interval, compare_aucs
 from helpers.exercises import exercise
 from helpers.explorable import Explorable, Picture, slider
 from helpers.explorer import threshold_explorer
+from helpers.reporting import report
 from helpers.thresholds import threshold_table
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "compare_aucs",
     "exercise",
     "load_dataset",
+    "report",
     "slider",
     "style",
     "threshold_explorer",

@@ -16,6 +16,7 @@ RANKING = ("roc_auc", "average_precision")
 # as wrong as can be for the lower limit, and as right as can be for the upper.
 IMAGINARY = 0.5
 BATCH = 30_000  # weights drawn at a time, which bounds the memory
+MANY = 20_000  # rows, above which neighbours in the ranking are weighted in blocks
 
 
 def bootstrap_intervals(
@@ -69,7 +70,7 @@ def bootstrap_intervals(
             f"n_resamples must be a whole number, 100 or more, not {n_resamples!r}."
         )
     cases = check_inputs(y_true, y_score, pos_label)
-    if threshold is None and cases.scores.min() >= 0 and cases.scores.max() <= 1:
+    if threshold is None and cases.are_probabilities:
         threshold = 0.5
     names = _choose(metrics, threshold)
     ranked = Ranked.of(cases)
@@ -126,19 +127,42 @@ def _at_threshold(
 def _ranking(
     ranked: Ranked, names: list[str], count: int, rng: np.random.Generator
 ) -> dict[str, list[Any]]:
-    m, n = len(ranked.positives), len(ranked.negatives)
+    def estimate(measure: Callable[..., Floats], sizes: Floats, m: int) -> Floats:
+        nothing = np.zeros((1, 1))
+        return measure(sizes[None, :m], sizes[None, m:], nothing, nothing)[:, 0, 0]
+
+    m = len(ranked.positives)
     measure = _measurer(ranked, names)
-    nothing = np.zeros((1, 1))
-    estimates = measure(np.ones((1, m)), np.ones((1, n)), nothing, nothing)
+    sizes: Floats = np.ones(m + len(ranked.negatives))
+    exact = rough = estimate(measure, sizes, m)
+    if len(sizes) > MANY:
+        blocks, sizes = _in_blocks(ranked)
+        measure, m = _measurer(blocks, names), len(blocks.positives)
+        rough = estimate(measure, sizes, m)
+
     imaginary = rng.gamma(IMAGINARY, size=(2, count, 1))
-    size = max(1, BATCH // (m + n))
+    step = max(1, BATCH // len(sizes))
     batches = []
-    for start in range(0, count, size):
-        extra = imaginary[:, start : start + size]
-        weights = rng.standard_exponential((extra.shape[1], m + n))
+    for start in range(0, count, step):
+        extra = imaginary[:, start : start + step]
+        weights = rng.standard_gamma(sizes, (extra.shape[1], len(sizes)))
         batches.append(measure(weights[:, :m], weights[:, m:], *extra))
-    draws = np.concatenate(batches, axis=-1)
-    return {name: [estimates[k, 0, 0], *draws[k]] for k, name in enumerate(names)}
+    draws = np.concatenate(batches, axis=-1) + (exact - rough)[:, None, None]
+    return {name: [exact[k], *draws[k]] for k, name in enumerate(names)}
+
+
+def _in_blocks(ranked: Ranked) -> tuple[Ranked, Floats]:
+    """Merge neighbouring scores. Return the blocks, and their sizes from the top.
+
+    Every row still counts. No block holds over a thousandth of a class unless its
+    scores are tied, so the spread of the resamples is all but unchanged.
+    """
+    cuts = ranked.sample(1001)
+    (negatives, n), (positives, m) = (
+        np.unique_counts(cuts.searchsorted(own) + cuts.searchsorted(own, "right"))
+        for own in (ranked.negatives, ranked.positives)
+    )
+    return Ranked(1.0 * negatives, 1.0 * positives), 1.0 * np.r_[m[::-1], n[::-1]]
 
 
 def _measurer(ranked: Ranked, names: list[str]) -> Callable[..., Floats]:

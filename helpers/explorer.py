@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from helpers import style
 from helpers.explorable import Explorable, slider
-from helpers.explorable.controls import Control
+from helpers.explorable.controls import Control, values_of
 from helpers.inputs import Scored, check_inputs
 from helpers.stops import choose_stops, sample_scores
 from helpers.thresholds import Ranked
@@ -53,8 +53,14 @@ def threshold_explorer(
     >>> explorer.caption
     'Flags 2 of 2 positive and 1 of 2 negative cases: precision 0.67, recall 1.00.'
     """
-    cases = check_inputs(y_true, y_score, pos_label)
+    return explore(check_inputs(y_true, y_score, pos_label))
+
+
+def explore(cases: Scored, near: float | None = None) -> Explorable:
+    """Make the explorer for checked cases, starting at the stop nearest to `near`."""
     axes, update, control = draw_explorer(cases)
+    if near is not None:
+        control.index = int(np.abs(np.array(values_of(control)) - near).argmin())
     alt = (
         "Scores of the {} and {} cases, with the confusion matrix, metrics, ROC point "
         "and precision-recall point at one threshold. Raising it flags fewer cases of "

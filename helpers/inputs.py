@@ -19,6 +19,14 @@ class Scored:
     scores: Floats
     names: tuple[str, str]  # negative, positive
 
+    @property
+    def are_probabilities(self) -> bool:
+        return bool(self.scores.min() >= 0 and self.scores.max() <= 1)
+
+    @property
+    def are_hard(self) -> bool:
+        return bool(((self.scores == 0) | (self.scores == 1)).all())
+
 
 def check_inputs(
     y_true: ArrayLike, y_score: ArrayLike, pos_label: object, name: str = "y_score"
@@ -32,15 +40,15 @@ def check_inputs(
         )
     check_same_index(y_true=y_true, **{name: y_score})
     is_positive, names = _classes(labels, pos_label)
-    values = _numbers(scores, name)
-    if ((values == 0) | (values == 1)).all():
+    cases = Scored(is_positive, _numbers(scores, name), names)
+    if cases.are_hard:
         warnings.warn(
             f"{name} holds only 0s and 1s, which look like hard predictions from "
             "predict(). They throw the ranking away: pass predict_proba(X)[:, 1] or "
             "decision_function(X) instead.",
             stacklevel=3,
         )
-    return Scored(is_positive, values, names)
+    return cases
 
 
 def check_same_index(**columns: object) -> None:
@@ -107,7 +115,7 @@ def _classes(
         raise ValueError(
             f"y_true must hold two classes, but it has {len(found)}: {listed}. Check "
             "that the labels come first and the scores second. To judge one class "
-            "against the rest, pass y_true == that_class."
+            "against the rest, pass y_true == that_class; see chapter 14."
         )
     coded = set(found) in ({0, 1}, {-1, 1})  # False and True equal 0 and 1
     if pos_label is None:

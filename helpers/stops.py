@@ -32,13 +32,9 @@ def choose_stops(ranked: Ranked) -> tuple[Floats, bool]:
 
 
 def sample_scores(ranked: Ranked, count: int) -> Floats:
-    """Return up to `count` scores of each class, evenly spread by rank, rising."""
-    picked = [
-        scores[np.linspace(0, len(scores) - 1, count).round().astype(int)]
-        for scores in (ranked.negatives, ranked.positives)
-    ]
+    """Return `Ranked.sample` as the decimals that a person would type."""
     # Through text, so that float32 0.7 becomes 0.7 and not 0.699999988.
-    return np.union1d(*picked).astype(str).astype(float)
+    return ranked.sample(count).astype(str).astype(float)
 
 
 def _hidden(ranked: Ranked, stops: Floats) -> float:

@@ -96,6 +96,14 @@ class Ranked:
             np.sort(cases.scores.compress(cases.is_positive)),
         )
 
+    def sample(self, count: int) -> Floats:
+        """Return up to `count` scores of each class, evenly spread by rank, rising."""
+        picked = [
+            scores[np.linspace(0, len(scores) - 1, count).round().astype(int)]
+            for scores in (self.negatives, self.positives)
+        ]
+        return np.union1d(*picked)
+
     def table(self, thresholds: NDArray[Any]) -> pd.DataFrame:
         # Compare at the scores' own precision, so that float32 0.7 passes 0.7.
         with np.errstate(over="ignore"):

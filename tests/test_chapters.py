@@ -5,6 +5,7 @@ import re
 import pytest
 
 from helpers import Explorable, Picture, exercise
+from helpers.reporting.display import Report
 from tests.book import CHAPTERS, NOTEBOOKS, read, run_cells
 from tests.redraw import assert_equals_full_redraw, cut_off_text, sampled_stops
 
@@ -12,7 +13,8 @@ from tests.redraw import assert_equals_full_redraw, cut_off_text, sampled_stops
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_figures_are_faithful_and_solutions_paste_in(path):
     interactive = 0
-    for cell, value, namespace in run_cells(read(path)):
+    for cell, result, namespace in run_cells(read(path)):
+        value = result.figures[0] if isinstance(result, Report) else result
         if isinstance(value, Explorable):
             interactive += 1
             assert_equals_full_redraw(value)

@@ -51,6 +51,7 @@ CLAIMS = {
         "abs(tuned_cost - mean_cost(y, risk >= threshold)) < 0.06",
         "kept[10] < 0.5 and kept[5] > 0.9",
     ],
+    "16-your-model": ["best_recall['forest'] > best_recall['logistic'] + 0.05"],
     "14-multiclass": ["by_hand['macro'] < by_hand['micro'] - 0.1"],
     "15-subgroups": [
         "fisher_exact(table).pvalue < 0.05",

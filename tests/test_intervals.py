@@ -135,6 +135,18 @@ def test_coverage_when_a_tenth_of_the_positives_score_lowest_of_all(
     assert np.mean(hits, axis=0).min() >= 0.9
 
 
+@pytest.mark.parametrize("positives", [3, 400, 12_000])
+def test_blocks_give_the_same_intervals_as_single_rows(positives, monkeypatch):
+    y = np.arange(25_000) < positives
+    scores = np.random.default_rng(0).normal(1.5 * y)
+    in_blocks = bootstrap_intervals(y, scores, n_resamples=3000)
+    monkeypatch.setattr("helpers.bootstrap.MANY", 10**9)
+    by_row = bootstrap_intervals(y, scores, n_resamples=3000)
+    assert in_blocks["estimate"].equals(by_row["estimate"])
+    gaps = (in_blocks - by_row).abs().max(axis=1) / by_row.eval("high - low")
+    assert gaps.max() < 0.1
+
+
 def test_bootstrap_options():
     y, scores, _ = sample(300)
     table = bootstrap_intervals(y, scores)

@@ -11,12 +11,11 @@ from sphinx.environment import BuildEnvironment
 
 from classifier_course.site.repository import find_repository
 from helpers.explorable.picture import FOR_SITE
-from helpers.explorable.widget import PLAYER_CSS, PLAYER_JS
+from helpers.explorable.widget import PAGE_JS, PLAYER_CSS
 
 STATIC = Path(__file__).parent / "static"
 # What a notebook's outputs depend on, besides the notebook.
 INPUTS = ["helpers/**/*.py", "helpers/**/*.js", "data/*.csv", "requirements.txt"]
-MOUNT = 'document.querySelectorAll(".xp-form").forEach((f) => mountExplorable(f));\n'
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
@@ -52,7 +51,7 @@ def _configure(app: Sphinx, config: Config) -> None:
 def _write_player(app: Sphinx) -> None:
     static = Path(app.outdir, "_static")
     static.mkdir(parents=True, exist_ok=True)
-    (static / "player.js").write_text(PLAYER_JS + MOUNT, encoding="utf-8")
+    (static / "player.js").write_text(PAGE_JS, encoding="utf-8")
     (static / "player.css").write_text(PLAYER_CSS, encoding="utf-8")
     app.add_js_file("player.js", loading_method="defer")
     app.add_css_file("player.css")

@@ -54,10 +54,13 @@ class Picture:
         if not os.environ.get(FOR_SITE):
             data, metadata = png_bundle(self.figures, self.alt)
             return data | text_bundle(self), metadata
+        return {"text/html": self.to_html()}, {}
+
+    def to_html(self) -> str:
         with svg_settings():
             sheets = [Sheet(figure) for figure in self.figures]
             svg = "".join(s.wrap(s.tidy(s.draw(s.figure))) for s in sheets)
-        return {"text/html": figure_html(svg, self.alt)}, {}
+        return figure_html(svg, self.alt)
 
 
 def take_figures(axes: Axes | Sequence[Axes]) -> list[Figure]:

@@ -30,6 +30,10 @@ from helpers.explorable.recorder import record
 HERE = Path(__file__).parent
 PLAYER_JS = (HERE / "player.js").read_text(encoding="utf-8")
 PLAYER_CSS = (HERE / "player.css").read_text(encoding="utf-8")
+PAGE_JS = (
+    f'{PLAYER_JS}document.querySelectorAll(".xp-form")'
+    ".forEach((form) => mountExplorable(form));\n"
+)
 MOST_STOPS = 2500
 
 
@@ -95,7 +99,7 @@ class Explorable(anywidget.AnyWidget):
             {name: control.value for name, control in controls.items()},
         )
         self._start = [control.index for control in controls.values()]
-        super().__init__(position=self._start, markup=self._html())
+        super().__init__(position=self._start, markup=self.to_html())
         for number, control in enumerate(controls.values()):
             control.observe(partial(self._follow_control, number), "index")
 
@@ -128,7 +132,8 @@ class Explorable(anywidget.AnyWidget):
         }
         return base64.b64encode(gzip.compress(json.dumps(data).encode())).decode()
 
-    def _html(self) -> str:
+    def to_html(self) -> str:
+        """Return the figure for a page that also has `PLAYER_CSS` and `PAGE_JS`."""
         inputs = "".join(control_html(*item) for item in self.controls.items())
         # The longest caption reserves room, so that the slider never jumps.
         longest = escape(max(self.recording.captions, key=len))
@@ -146,7 +151,7 @@ class Explorable(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> Bundle:
         text = text_bundle(self)
         if os.environ.get(FOR_SITE):
-            return {"text/html": self._html(), **text}, {}
+            return {"text/html": self.to_html(), **text}, {}
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         # For viewers with no widgets. The artists were left at the starting stop.
         if self.position == self._start:

@@ -1,0 +1,106 @@
+"""Exercises for chapter 16."""
+
+import numpy as np
+from scipy.stats import binomtest
+from sklearn.metrics import roc_auc_score
+
+from helpers.exercises.cases import SCORED, Array
+from helpers.exercises.checker import Exercise
+
+
+def threshold_for_fpr(y_true: Array, scores: Array, max_fpr: float) -> float:
+    negatives = scores[y_true == 0]
+    return min(cut for cut in scores if (negatives >= cut).mean() <= max_fpr)
+
+
+def verdict(fp: int, tn: int, limit: float) -> int:
+    low, high = binomtest(fp, fp + tn).proportion_ci(method="wilson")
+    return 1 if high <= limit else -1 if low > limit else 0
+
+
+def supplier_auc(
+    ids: list[str], labels: list[int], scored_ids: list[str], scores: list[float]
+) -> float:
+    score_of = dict(zip(scored_ids, scores, strict=True))
+    return roc_auc_score(labels, [score_of[case] for case in ids])
+
+
+EXERCISES = [
+    Exercise(
+        threshold_for_fpr,
+        cases=[
+            {**SCORED[0], "max_fpr": 0.5},
+            {**SCORED[2], "max_fpr": 0.3},
+            {**SCORED[3], "max_fpr": 0.2},
+        ],
+        clue="Try each score as the threshold. Keep those that flag at most max_fpr of "
+        "the negatives, and return the smallest.",
+        mistakes={
+            "This is the highest threshold, which catches the least. Take the lowest "
+            "that keeps within the limit.": lambda y, scores, limit: scores.max(),
+            "You flag with >. With >=, this threshold breaks the limit.": (
+                lambda y, s, limit: min(c for c in s if np.mean(s[y == 0] > c) <= limit)
+            ),
+            "A rate equal to the limit is allowed: use <=.": (
+                lambda y, scores, limit: threshold_for_fpr(y, scores, limit - 1e-9)
+            ),
+        },
+    ),
+    Exercise(
+        verdict,
+        cases=[
+            {"fp": fp, "tn": tn, "limit": limit}
+            for fp, tn, limit in [
+                (0, 20, 0.05),
+                (3, 27, 0.05),
+                (30, 70, 0.1),
+                (10, 990, 0.02),
+                (20, 80, 0.3),
+            ]
+        ],
+        clue="The rate is fp out of fp + tn. Compare the limit with each end of its "
+        "interval.",
+        mistakes={
+            "You compared the estimate with the limit. Compare the interval's ends.": (
+                lambda fp, tn, limit: 1 if fp / (fp + tn) <= limit else -1
+            ),
+            "If the limit is inside the interval, the test cannot tell: return 0.": (
+                lambda fp, tn, limit: verdict(fp, tn, limit) or -1
+            ),
+            "The total is all the negatives, fp + tn.": (
+                lambda fp, tn, limit: verdict(fp, tn - fp, limit)
+            ),
+        },
+    ),
+    Exercise(
+        supplier_auc,
+        cases=[
+            {
+                "ids": list(ids),
+                "labels": [int(label) for label in labels],
+                "scored_ids": list(scored_ids),
+                "scores": [int(score) / 10 for score in scores],
+            }
+            for ids, labels, scored_ids, scores in [
+                ("abcd", "0011", "cadb", "8162"),
+                ("daceb", "10100", "bcade", "26471"),
+                ("fbdaec", "101001", "abcdef", "259418"),
+            ]
+        ],
+        clue="The assert shows that both lists hold the same ids. Does it show that "
+        "they are in the same order?",
+        flawed=lambda ids, labels, scored_ids, scores: roc_auc_score(labels, scores),
+        mistakes={
+            "You put the scores in order of id, but not the labels.": (
+                lambda ids, y, others, s: supplier_auc(sorted(ids), y, others, s)
+            ),
+            "You put the labels in order of id, but not the scores.": (
+                lambda ids, y, others, s: supplier_auc(ids, y, sorted(others), s)
+            ),
+            "You sorted the labels and scores by value, which makes any model look "
+            "perfect. Pair them by id.": (
+                lambda ids, y, others, s: roc_auc_score(sorted(y), sorted(s))
+            ),
+        },
+    ),
+]
