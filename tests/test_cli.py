@@ -110,6 +110,7 @@ def test_refusals_say_what_to_do(run, name, options, words):
         "Results, final\n\n" + TEXT.upper(),
         "sep=;\n" + TEXT.replace(",", ";"),
         CLEAN.to_csv(decimal=","),
+        CLEAN.assign(**{"": range(10)}).to_csv(index=False),
         CLEAN.assign(age=range(30, 80, 5), smoker=[0, 1] * 5).to_csv(),
         CLEAN.assign(note="a; b | c d").to_csv(index=False),
     ],

@@ -56,8 +56,8 @@ def _positive(classes: "pd.Series[str]", asked: str | None, column: str) -> str 
     listed = cells.listing(found)
     if len(found) > 2:
         raise ValueError(
-            f"Column {column!r} has {len(found)} classes ({listed}), and the report "
-            "is for two. Correct any slips, or see chapter 14 for more classes."
+            f"Column {column!r} has {len(found)} classes ({listed}), but this "
+            "report is for two. Correct any slips, or see chapter 14."
         )
     if len(found) < 2:
         raise ValueError(f"Column {column!r} has one class, {listed}, and needs two.")
@@ -72,7 +72,7 @@ def _positive(classes: "pd.Series[str]", asked: str | None, column: str) -> str 
 
 
 def _join(scored: Table, labelled: Table, on: str) -> tuple[Table, Table]:
-    """Put the labels in the scores' order. Ids stay text, so long ones stay distinct."""
+    """Put the labels in the scores' order. Ids are compared as text."""
     ids = []
     for table in (scored, labelled):
         own = cells.filled(table, table.find(on, "--on"))

@@ -1,5 +1,6 @@
 """Read a column's text as classes or as numbers."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -24,7 +25,9 @@ def filled(table: Table, column: str) -> "pd.Series[str]":
 
 def as_class(text: str) -> str | float:
     """Make spellings of one class equal: Yes and YES; 1, 1.0 and TRUE."""
-    word = " ".join(text.casefold().split()).replace("−", "-")
+    word = " ".join(unicodedata.normalize("NFC", text).casefold().split()).replace(
+        "−", "-"
+    )
     whole = word.replace(",", ".").partition(".")
     if whole[0].removeprefix("-").removeprefix("+").isdecimal() and not whole[2].strip(
         "0"

@@ -3,8 +3,6 @@
 import re
 from typing import Any
 
-import numpy as np
-
 from classifier_course.predictions import cells
 from classifier_course.predictions.tables import HEAD, MISSING, NUMBER, Table
 from helpers.inputs import Floats
@@ -119,15 +117,10 @@ def _score_candidates(
             continue
         if cells.holds_only(table, name, classes | {0, 1}):
             hard.append(name)
-        elif _is_numeric(table, name) and not _counts_up(table, name):
+        elif _is_numeric(table, name) and (
+            _called(SCORE, name) or not table.counts_up(name)
+        ):
             numeric.append(name)
     named = [name for name in numeric if _called(SCORE, name)]
     predicted = [name for name in hard if _called(SCORE, name)]
     return named or (predicted + numeric) or hard
-
-
-def _counts_up(table: Table, name: str) -> bool:
-    head = table.cells[name].head(HEAD)
-    if _called(SCORE, name) or not head.str.fullmatch(r"\d{1,15}").all():
-        return False
-    return bool((np.diff(head.astype(int)) == 1).all())

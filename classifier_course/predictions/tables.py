@@ -34,6 +34,12 @@ class Table:
             )
         return wanted if wanted in names else alike[0]
 
+    def counts_up(self, column: str) -> bool:
+        """Is this just the rows' numbers?"""
+        head = self.cells[column].head(HEAD)
+        whole = head.str.fullmatch(r"\d{1,15}").all()
+        return bool(whole and (head.astype(int).diff().iloc[1:] == 1).all())
+
     def refuse(self, bad: "pd.Series[bool]", column: str, problem: str) -> None:
         """Stop at the first bad cell, if there is one."""
         if bad.any():
@@ -63,7 +69,8 @@ def read_table(path: Path, sheet: str | None) -> Table:
             f"{path.name} has two columns called {repeated[0]!r}. Rename one."
         )
     table = Table(path.name, grid.loc[header + 1 :].set_axis(names, axis=1))
-    if not grid.loc[header].iloc[-1]:  # as when a decimal comma splits a number in two
+    # As when a decimal comma has split a number in two.
+    if not grid.loc[header].iloc[-1] and not table.counts_up(names[-1]):
         spilt = table.cells[names[-1]].str.fullmatch(NUMBER)
         table.refuse(spilt, names[-1], "lies beyond the last name in the header")
     return table

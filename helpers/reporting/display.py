@@ -68,8 +68,9 @@ class Report:
     def _facts(self) -> list[str]:
         m = self.measures
         facts = [
-            f"{m.n:,} cases, {m.positives:,} of them in the positive class, "
-            f"{m.pos_label!r}: prevalence {m.prevalence:.3g}.",
+            f"The positive class is {m.pos_label!r}.",
+            f"It has {m.positives:,} of the {m.n:,} cases, so the prevalence is "
+            f"{m.prevalence:.3g}.",
             f"Doing nothing has accuracy {m.baseline:.3f}.",
         ]
         if m.brier is not None:
