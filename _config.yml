@@ -31,6 +31,7 @@ sphinx:
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
     myst_heading_anchors: 3 # so that a link to a section is checked
+    html_domain_indices: false
     autodoc_typehints: none # the docstrings give the types in words
     autodoc_member_order: bysource
     napoleon_use_ivar: true

@@ -22,6 +22,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
+def threshold(text: str) -> float:
+    """Read 0.3 or 30%. argparse puts this function's name in its error."""
+    return float(text.replace("%", "e-2"))
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="classifier-course", description="Tools for Evaluating Classifiers."
@@ -35,7 +40,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--label", metavar="COL", help="the column of true labels")
     add("--score", metavar="COL", help="the column of scores")
     add("--pos-label", metavar="VALUE", help="the class that a high score points to")
-    add("--threshold", metavar="T", type=float, help="default: 0.5, for probabilities")
+    add(
+        "--threshold",
+        metavar="T",
+        type=threshold,
+        help="default: 0.5, for probabilities",
+    )
     add(
         "--labels-from",
         metavar="FILE",

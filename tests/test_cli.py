@@ -54,6 +54,7 @@ def assert_right(result):
     ("name", "options", "pos_label"),
     [
         ("clean.csv", "", 1),
+        ("clean.csv", "--threshold 50%", 1),
         ("pandas_index.csv", "", 1),
         ("excel_europe.csv", "--pos-label oui", "oui"),
         ("percent.csv", "--pos-label yes", "yes"),
@@ -158,6 +159,13 @@ def test_utf_16_and_workbooks(run, saved, tmp_path):
             CLEAN.assign(score=[0, 1] * 5, age=range(30, 80, 5)).to_csv(),
             "'score', 'age'",
         ),
+        (
+            CLEAN.assign(bought=CLEAN["label"], label=CLEAN["score"] >= 0.5).to_csv(),
+            "'label', 'bought'",
+        ),
+        ("gold,label,score\n0,0,0.9\n0,1,0.7\n1,1,0.8\n1,0,0.6\n", "--label"),
+        ("label,age,says\n0,31,0\n1,52,1\n0,47,1\n", "'says', 'age'"),
+        ("label,score\n0,tensor(0.1)\n1,tensor(0.8)\n0,tensor(0.3)\n", "line 2"),
         (TEXT.replace("score", "label"), "two columns called"),
     ],
 )

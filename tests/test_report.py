@@ -32,6 +32,8 @@ def test_a_sound_model_gets_only_the_reminder():
         (Y, RISK / 3, "no better than the do-nothing", 1),
         (Y, RISK**3, "badly calibrated", 12),
         (Y, np.maximum(RISK, 1 - RISK), "confidence in whichever", 4),
+        (Y, np.sign(RISK - 0.5), "at most two values", 5),
+        (Y, RISK / 3, "Nothing is flagged", 3),
         (Y, RISK * 10, "No confusion matrix", 4),
         (Y, RISK > 0.5, "hard predictions", 5),
     ],

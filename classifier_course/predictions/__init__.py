@@ -36,6 +36,7 @@ def read_predictions(
     if labels_from and on:
         scored, labelled = _join(scored, read_table(labels_from, sheet), on)
 
+    label_was_named = label is not None
     label, score = columns.choose(labelled, scored, label, score)
     classes = cells.classes(labelled, label)
     positive = _positive(classes, pos_label, label)
@@ -44,7 +45,12 @@ def read_predictions(
         scores = (cells.classes(scored, score) == positive).astype(float).to_numpy()
     else:
         scores = cells.numbers(scored, score)
-        columns.refuse_confidence(scored, score, scores, set(classes))
+        used = {score, label} if scored is labelled else {score}
+        rivals = columns.lookalikes(scored, set(classes), used)
+        if scored is labelled and not label_was_named:
+            is_positive = (classes == positive).to_numpy()
+            columns.refuse_doubtful_label(label, rivals, is_positive, scores)
+        columns.refuse_confidence(scored, score, rivals, scores)
     # Keep the user's own spelling of the positive class.
     name = pos_label.strip() if pos_label and isinstance(positive, str) else positive
     labels = classes.where(classes != positive, name)
@@ -79,7 +85,9 @@ def _join(scored: Table, labelled: Table, on: str) -> tuple[Table, Table]:
         table.refuse(own.duplicated(), str(own.name), "is a repeated id")
         ids.append(own)
     scored.refuse(
-        ~ids[0].isin(ids[1]), str(ids[0].name), f"has no label in {labelled.name}"
+        ~ids[0].isin(ids[1]),
+        str(ids[0].name),
+        f"has no label in {labelled.name} (ids are compared as text)",
     )
     labelled.refuse(
         ~ids[1].isin(ids[0]), str(ids[1].name), f"has no score in {scored.name}"

@@ -3,13 +3,16 @@
 import re
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from classifier_course.predictions import cells
 from classifier_course.predictions.tables import HEAD, MISSING, NUMBER, Table
 from helpers.inputs import Floats
 
 TRUTH = re.compile(
     r"(y|(y )?(true|test|val)|((true|actual) )?(label|class|target)s?|actual|observed"
-    r"|(ground )?truth|outcome)"
+    r"|(ground )?truth|outcome|gold)"
 )
 PREDICTED = re.compile(r".*(pred|guess|\bhat\b|yhat).*")
 SCORE = re.compile(r".*(pred|prob|score|risk|logit|confidence|decision|\bp\b).*")
@@ -53,28 +56,48 @@ def choose(
     return labels[0], scores[0]
 
 
+def lookalikes(table: Table, classes: set[Any], besides: set[str]) -> list[str]:
+    """Return the other columns that hold both classes, and nothing else."""
+    others = [name for name in table.cells.columns if name not in besides]
+    return [name for name in others if cells.distinct(table, name) == classes]
+
+
+def refuse_doubtful_label(
+    label: str, rivals: list[str], is_positive: NDArray[np.bool_], scores: Floats
+) -> None:
+    """Some tools call the predicted class "label", which would look perfect."""
+    rivals = [name for name in rivals if not _called(PREDICTED, name)]
+    if rivals and (_are_confidences(scores) or not _overlap(scores, is_positive)):
+        raise ValueError(
+            f"Column {label!r} may be the predicted class. Which column holds the "
+            f"true labels? Choose from {cells.listing([label, *rivals])} with --label."
+        )
+
+
 def refuse_confidence(
-    table: Table, score: str, values: Floats, classes: set[Any]
+    table: Table, score: str, rivals: list[str], scores: Floats
 ) -> None:
     """Some tools save the confidence in the predicted class, which is no ranking."""
-    if values.min() < 0.5 or values.max() > 1:
-        return
-    for name in table.cells:
-        if _called(PREDICTED, str(name)) and cells.holds_only(
-            table, str(name), classes
+    for name in rivals if _are_confidences(scores) else []:
+        guesses = table.cells[name].to_numpy()
+        # A real score would put every case of one guess above those of the other.
+        if (_called(PREDICTED, name) or _called(TRUTH, name)) and _overlap(
+            scores, guesses == guesses[0]
         ):
-            guesses = table.cells[name].to_numpy()
-            first = guesses == guesses[0]
-            # A real score would put every case of one guess above those of the other.
-            if not first.all() and (
-                values[first].max() > values[~first].min()
-                and values[~first].max() > values[first].min()
-            ):
-                raise ValueError(
-                    f"Column {score!r} seems to be the confidence in the predicted "
-                    f"class ({name!r}), not the probability of the positive class. "
-                    "Use 1 minus it where the negative class is predicted."
-                )
+            raise ValueError(
+                f"Column {score!r} seems to be the confidence in the predicted "
+                f"class ({name!r}), not the probability of the positive class. "
+                "Use 1 minus it where the negative class is predicted."
+            )
+
+
+def _are_confidences(scores: Floats) -> bool:
+    return bool(scores.min() >= 0.5 and scores.max() <= 1)
+
+
+def _overlap(scores: Floats, side: NDArray[np.bool_]) -> bool:
+    a, b = scores[side], scores[~side]
+    return bool(a.max() > b.min() and b.max() > a.min())
 
 
 def _called(pattern: re.Pattern[str], name: str) -> bool:
@@ -123,4 +146,6 @@ def _score_candidates(
             numeric.append(name)
     named = [name for name in numeric if _called(SCORE, name)]
     predicted = [name for name in hard if _called(SCORE, name)]
-    return named or (predicted + numeric) or hard
+    # Failing those, a column that is named like scores, to report its bad cells.
+    unreadable = [n for n in table.cells.columns if n != besides and _called(SCORE, n)]
+    return named or ((predicted or hard) + numeric) or unreadable

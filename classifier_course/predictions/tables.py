@@ -72,7 +72,11 @@ def read_table(path: Path, sheet: str | None) -> Table:
     # As when a decimal comma has split a number in two.
     if not grid.loc[header].iloc[-1] and not table.counts_up(names[-1]):
         spilt = table.cells[names[-1]].str.fullmatch(NUMBER)
-        table.refuse(spilt, names[-1], "lies beyond the last name in the header")
+        table.refuse(
+            spilt,
+            names[-1],
+            "has no name above it in the header; give every column one",
+        )
     return table
 
 
@@ -158,6 +162,6 @@ def _find_header(path: Path, head: pd.DataFrame) -> int:
     if names.empty or names[-1] == head.index[-1]:
         raise ValueError(
             f"Could not find the header in {path.name}. Its rows must come under one "
-            "line that names each column in words, such as: label,score"
+            "line that names each column in words, not numbers, such as: label,score"
         )
     return int(names[-1])

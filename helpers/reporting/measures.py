@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 from scipy.stats import binomtest
 
@@ -41,18 +42,24 @@ class Measures:
 def findings(m: Measures) -> list[str]:
     """Say what a careful reader would want to check, and where it is explained."""
     found = []
-    auc, auc_low, _ = m.metrics.loc["roc_auc"].to_numpy()
+    auc, auc_low, auc_high = m.metrics.loc["roc_auc"].to_numpy()
     if m.cases.are_hard:
         found.append(
             "No AUC: these are hard predictions, which have no ranking to measure. "
             "Save the model's scores to get the curves. See chapter 5."
+        )
+    lowest, highest = m.cases.scores.min(), m.cases.scores.max()
+    if not m.cases.are_hard and np.isin(m.cases.scores, [lowest, highest]).all():
+        found.append(
+            "The scores take at most two values. If they are predicted classes, the "
+            "AUC is only the balanced accuracy. See chapter 5."
         )
     if auc < 0.5:
         found.append(
             "The AUC is under 0.5, so the positive class or the score column may be "
             "flipped. See chapter 5."
         )
-    elif auc_low <= 0.5:
+    if auc_low <= 0.5 <= auc_high:
         found.append(
             "The ranking is not clearly better than guessing: the AUC's interval "
             "includes 0.5. See chapter 11."
@@ -70,6 +77,11 @@ def findings(m: Measures) -> list[str]:
             "See chapter 4."
         )
     else:
+        if m.counts["tp"] + m.counts["fp"] == 0:
+            found.append(
+                "Nothing is flagged, so precision is undefined. Check that the "
+                "threshold is on the same scale as the scores. See chapter 3."
+            )
         accuracy, accuracy_low, _ = m.metrics.loc["accuracy"].to_numpy()
         if accuracy_low <= m.baseline:
             verdict = "no better" if accuracy <= m.baseline else "not clearly better"
@@ -82,7 +94,7 @@ def findings(m: Measures) -> list[str]:
             "The scores are badly calibrated: do not read them as chances. "
             "See chapter 12."
         )
-    if m.bins is not None and m.cases.scores.min() >= 0.5:
+    if m.bins is not None and lowest >= 0.5:
         found.append(
             "No score is under 0.5. Check that this is the positive class's "
             "probability, and not the confidence in whichever class was predicted. "
