@@ -114,7 +114,7 @@ def in_jupyterlab(browser: Browser) -> None:
                 slider.wait_for()
                 median, p95 = time_presses(output, slider)
                 ours = ours or median
-                print(f"| {name} | {median:.1f} | {p95:.1f} | {median / ours:.0f}× |")
+                print(f"| {name} | {median:.1f} | {p95:.1f} | {median / ours:.1f}× |")
                 command(page, "notebook:move-cursor-down")
 
 

@@ -9,27 +9,25 @@ async function mountExplorable(form, onMove) {
     input: form.elements.namedItem(name),
     texts,
   }));
-  const slots = tracks.map((_, n) => form.parentNode.querySelector(`[data-slot="${n}"]`));
+  // Parsed in advance, so that moving a slider has nothing to do but patch.
+  const slots = tracks.map(({ looks, at }, n) => {
+    const node = form.parentNode.querySelector(`[data-slot="${n}"]`);
+    const parse = (innerHTML) => Object.assign(node.cloneNode(), { innerHTML });
+    return { node, looks: looks.map(parse), at };
+  });
   const caption = form.querySelector("p");
-  const shown = [];
 
   function show(position) {
     let stop = 0;
     controls.forEach(({ input, texts }, n) => {
       stop = stop * texts.length + position[n];
-      input.value = position[n];
+      if (Number(input.value) !== position[n]) input.value = position[n];
       if (input.type === "range") {
         input.nextElementSibling.firstChild.data = texts[position[n]];
         input.setAttribute("aria-valuetext", texts[position[n]]);
       }
     });
-    tracks.forEach(({ looks, at }, n) => {
-      if (shown[n] === at[stop]) return;
-      shown[n] = at[stop];
-      const wanted = slots[n].cloneNode();
-      wanted.innerHTML = looks[at[stop]];
-      patchNode(slots[n], wanted);
-    });
+    for (const { node, looks, at } of slots) patchNode(node, looks[at[stop]]);
     caption.firstChild.data = captions[stop];
   }
 
@@ -45,13 +43,17 @@ async function mountExplorable(form, onMove) {
 
 // Editing a node in place spares the browser most of the work of laying it out again.
 function patchNode(node, wanted) {
+  if (node.isEqualNode(wanted)) return;
   const shape = (n) => `${n.nodeName} ${n.getAttributeNames?.()}`;
-  if (shape(node) !== shape(wanted)) return node.replaceWith(wanted);
-  if (node.nodeValue !== wanted.nodeValue) node.nodeValue = wanted.nodeValue;
-  for (const { name, value } of wanted.attributes ?? []) {
+  if (shape(node) !== shape(wanted)) return node.replaceWith(wanted.cloneNode(true));
+  node.nodeValue = wanted.nodeValue;
+  for (const name of wanted.getAttributeNames?.() ?? []) {
+    const value = wanted.getAttribute(name);
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
-  const children = [...wanted.childNodes];
-  if (children.length !== node.childNodes.length) node.replaceChildren(...children);
-  else children.forEach((child, n) => patchNode(node.childNodes[n], child));
+  if (wanted.childNodes.length !== node.childNodes.length) {
+    node.replaceChildren(...wanted.cloneNode(true).childNodes);
+  } else {
+    wanted.childNodes.forEach((child, n) => patchNode(node.childNodes[n], child));
+  }
 }
