@@ -70,8 +70,8 @@ def bootstrap_intervals(
             f"n_resamples must be a whole number, 100 or more, not {n_resamples!r}."
         )
     cases = check_inputs(y_true, y_score, pos_label)
-    if threshold is None and cases.are_probabilities:
-        threshold = 0.5
+    if threshold is None:
+        threshold = cases.default_threshold
     names = _choose(metrics, threshold)
     ranked = Ranked.of(cases)
     # A stream each, so that a metric's limits do not depend on what else is asked.

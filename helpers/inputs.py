@@ -24,6 +24,11 @@ class Scored:
         return bool(self.scores.min() >= 0 and self.scores.max() <= 1)
 
     @property
+    def default_threshold(self) -> float | None:
+        """Only probabilities have a natural place to cut."""
+        return 0.5 if self.are_probabilities else None
+
+    @property
     def are_hard(self) -> bool:
         return bool(((self.scores == 0) | (self.scores == 1)).all())
 

@@ -39,14 +39,15 @@ def read_predictions(
     label_was_named = label is not None
     label, score = columns.choose(labelled, scored, label, score)
     classes = cells.classes(labelled, label)
-    positive = _positive(classes, pos_label, label)
+    found = set(classes.unique().tolist())
+    positive = _positive(found, pos_label, label)
     scores: Floats
-    if cells.holds_only(scored, score, set(classes)):  # predicted classes, not scores
+    if cells.holds_only(scored, score, found):  # predicted classes, not scores
         scores = (cells.classes(scored, score) == positive).astype(float).to_numpy()
     else:
         scores = cells.numbers(scored, score)
         used = {score, label} if scored is labelled else {score}
-        rivals = columns.lookalikes(scored, set(classes), used)
+        rivals = columns.lookalikes(scored, found, used)
         if scored is labelled and not label_was_named:
             is_positive = (classes == positive).to_numpy()
             columns.refuse_doubtful_label(label, rivals, is_positive, scores)
@@ -57,8 +58,8 @@ def read_predictions(
     return Predictions(labels.reset_index(drop=True), scores, name, label, score)
 
 
-def _positive(classes: "pd.Series[str]", asked: str | None, column: str) -> str | float:
-    found = sorted(classes.unique().tolist(), key=str)
+def _positive(classes: set[str | float], asked: str | None, column: str) -> str | float:
+    found = sorted(classes, key=str)
     listed = cells.listing(found)
     if len(found) > 2:
         raise ValueError(
@@ -67,7 +68,7 @@ def _positive(classes: "pd.Series[str]", asked: str | None, column: str) -> str 
         )
     if len(found) < 2:
         raise ValueError(f"Column {column!r} has one class, {listed}, and needs two.")
-    if asked is None and set(found) in ({0, 1}, {-1, 1}):
+    if asked is None and classes in ({0, 1}, {-1, 1}):
         return 1
     if asked is None or cells.as_class(asked) not in found:
         raise ValueError(

@@ -54,8 +54,8 @@ def report(
 
 def _measure(cases: Scored, pos_label: object, threshold: float | None) -> Measures:
     y, scores = cases.is_positive, cases.scores
-    if threshold is None and cases.are_probabilities:
-        threshold = 0.5
+    if threshold is None:
+        threshold = cases.default_threshold
     metrics = bootstrap_intervals(y, scores, threshold=threshold)
     auc = auc_interval(y, scores)
     metrics.loc["roc_auc"] = [auc.estimate, auc.low, auc.high]
