@@ -4,7 +4,7 @@ import copy
 import inspect
 import re
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -21,12 +21,77 @@ _SIGNATURE = re.compile(r"def (\w+)\((.*?)\) -> .*?:\n", re.DOTALL)
 
 
 @dataclass(frozen=True)
+class Key:
+    """Cases, smallest first, and the outputs that are right for them.
+
+    `mistakes` pairs each diagnosis with the outputs that deserve it. With
+    `either_sign`, an answer is a direction, and its negative counts as the same.
+    """
+
+    name: str
+    cases: Sequence[Case]
+    expected: Sequence[Any]
+    mistakes: Iterable[tuple[str, Sequence[Any]]] = ()
+    either_sign: bool = False
+    flawed: Sequence[Any] = ()  # the outputs of the code that the learner starts from
+
+    def judge(self, answer: Function) -> Feedback:
+        if not callable(answer):
+            return Feedback(
+                "error",
+                "Pass the function itself, with no brackets after its name: "
+                f".check({self.name}).",
+            )
+        got, expected = outputs(answer, self.cases), self.expected
+        if all(_is_stub(output) for output in got):
+            stub = "the dots" if got[0] is ... else "raise NotImplementedError()"
+            message = f"In the notebook, put your code in place of {stub}."
+            return Feedback("not attempted", message)
+        failed = [n for n in range(len(got)) if not self._same(got[n], expected[n])]
+        if not failed:
+            return Feedback("correct", f"All {len(got)} cases agree.")
+
+        if self.flawed and all(map(self._same, got, self.flawed)):
+            message = "Or not yet mended: the result is still the flawed one."
+            return Feedback("not attempted", message)
+
+        output, wanted = got[failed[0]], expected[failed[0]]
+        shown = {**self.cases[failed[0]], "expected": wanted, "yours": output}
+        example = "\n".join(f"{name}: {_show(value)}" for name, value in shown.items())
+        for diagnosis, mistaken in self.mistakes:
+            if all(map(self._same, got, mistaken)):
+                return Feedback("mistake", diagnosis, example)
+        if isinstance(output, Exception):
+            message = (
+                f"Your function raised {type(output).__name__} on this case. To see "
+                f"the line, call {self.name}({', '.join(self.cases[0])}) yourself "
+                "with these values."
+            )
+            return Feedback("error", message, example)
+        if output is None:
+            message = (
+                "Your function returned None. End it with a return statement: "
+                "printing a value does not hand it back."
+            )
+            return Feedback("error", message, example)
+        if all(self._same(got[n], expected[n], ROUNDED) for n in failed):
+            message = "Very close. If you round the result, return it unrounded."
+            return Feedback("wrong", message, example)
+        message = f"{len(failed)} of {len(got)} cases differ. Here is the smallest."
+        return Feedback("wrong", message, example)
+
+    def _same(self, got: Any, expected: Any, tolerance: float = TOLERANCE) -> bool:
+        reversible = self.either_sign and isinstance(expected, np.ndarray)
+        forms = [expected, -expected] if reversible else [expected]
+        return any(matches(got, form, tolerance) for form in forms)
+
+
+@dataclass(frozen=True)
 class Exercise:
     """A reference solution, cases to try (smallest first), a hint and known mistakes.
 
-    `mistakes` maps each diagnosis to a wrong solution that deserves it. With
-    `either_sign`, an answer is a direction, and its negative counts as the same.
-    `flawed` is the code that a find-the-flaw exercise starts from, in place of a stub.
+    `mistakes` maps each diagnosis to a wrong solution that deserves it. `flawed` is
+    the code that a find-the-flaw exercise starts from, in place of a stub.
     """
 
     reference: Function
@@ -54,75 +119,34 @@ class Exercise:
 
     def check(self, answer: Function) -> Feedback:
         """Try `answer`, a function, on every case and say what was found."""
-        feedback = self._judge(answer)
+        feedback = Key(
+            self.name,
+            self.cases,
+            self._outputs(self.reference),
+            # Lazily, since some of them fit models.
+            ((text, self._outputs(wrong)) for text, wrong in self.mistakes.items()),
+            self.either_sign,
+            self._outputs(self.flawed) if self.flawed else (),
+        ).judge(answer)
         solution = ("Our solution" if feedback else "Solution", self.solution())
         hint = () if feedback else (("Hint", self.hint()),)
         return replace(feedback, folded=(*hint, solution))
 
-    @property
-    def _signature(self) -> str:
-        return f"{self.name}({', '.join(self.cases[0])})"
-
-    def _judge(self, answer: Function) -> Feedback:
-        if not callable(answer):
-            return Feedback(
-                "error",
-                "Pass the function itself, with no brackets after its name: "
-                f".check({self.name}).",
-            )
-        got = self._outputs(answer)
-        if all(_is_stub(output) for output in got):
-            return Feedback(
-                "not attempted", "In the notebook, put your code in place of the dots."
-            )
-        expected = self._outputs(self.reference)
-        failed = [n for n in range(len(got)) if not self._same(got[n], expected[n])]
-        if not failed:
-            return Feedback("correct", f"All {len(got)} cases agree.")
-
-        if self.flawed and all(map(self._same, got, self._outputs(self.flawed))):
-            message = "Or not yet mended: the result is still the flawed one."
-            return Feedback("not attempted", message)
-
-        output, wanted = got[failed[0]], expected[failed[0]]
-        shown = {**self.cases[failed[0]], "expected": wanted, "yours": output}
-        example = "\n".join(f"{name}: {_show(value)}" for name, value in shown.items())
-        for diagnosis, mistake in self.mistakes.items():
-            with warnings.catch_warnings(action="ignore"):  # ours, not the learner's
-                if all(map(self._same, got, self._outputs(mistake))):
-                    return Feedback("mistake", diagnosis, example)
-        if isinstance(output, Exception):
-            message = (
-                f"Your function raised {type(output).__name__} on this case. To see "
-                f"the line, call {self._signature} yourself with these values."
-            )
-            return Feedback("error", message, example)
-        if output is None:
-            message = (
-                "Your function returned None. End it with a return statement: "
-                "printing a value does not hand it back."
-            )
-            return Feedback("error", message, example)
-        if all(self._same(got[n], expected[n], ROUNDED) for n in failed):
-            message = "Very close. If you round the result, return it unrounded."
-            return Feedback("wrong", message, example)
-        message = f"{len(failed)} of {len(got)} cases differ. Here is the smallest."
-        return Feedback("wrong", message, example)
-
-    def _same(self, got: Any, expected: Any, tolerance: float = TOLERANCE) -> bool:
-        reversible = self.either_sign and isinstance(expected, np.ndarray)
-        forms = [expected, -expected] if reversible else [expected]
-        return any(matches(got, form, tolerance) for form in forms)
-
     def _outputs(self, function: Function) -> list[Any]:
-        outputs = []
-        for case in self.cases:
-            try:
-                # A copy, so that an answer which alters its input spoils no later try.
-                outputs.append(function(*copy.deepcopy(list(case.values()))))
-            except Exception as error:
-                outputs.append(error)
-        return outputs
+        with warnings.catch_warnings(action="ignore"):  # ours, not the learner's
+            return outputs(function, self.cases)
+
+
+def outputs(function: Function, cases: Sequence[Case]) -> list[Any]:
+    """Return what the function gives, or raises, for each case."""
+    found = []
+    for case in cases:
+        try:
+            # A copy, so that an answer which alters its input spoils no later try.
+            found.append(function(*copy.deepcopy(list(case.values()))))
+        except Exception as error:
+            found.append(error)
+    return found
 
 
 def matches(got: Any, expected: Any, tolerance: float) -> bool:

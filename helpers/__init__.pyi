@@ -1,0 +1,12 @@
+from . import style as style
+from .bootstrap import bootstrap_intervals as bootstrap_intervals
+from .datasets import load_dataset as load_dataset
+from .delong import auc_interval as auc_interval
+from .delong import compare_aucs as compare_aucs
+from .exercises import exercise as exercise
+from .explorable import Explorable as Explorable
+from .explorable import Picture as Picture
+from .explorable import slider as slider
+from .explorer import threshold_explorer as threshold_explorer
+from .reporting import report as report
+from .thresholds import threshold_table as threshold_table
