@@ -15,6 +15,7 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
+KEPT = ["nbgrader", "slideshow", "tags"]  # of a cell's metadata
 
 
 def refresh(path: Path) -> None:
@@ -37,7 +38,8 @@ def keep_text_only(notebook: NotebookNode) -> None:
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         tags = cell.metadata.get("tags", [])
-        cell.metadata = nbformat.from_dict({"tags": tags} if tags else {})
+        kept = {key: cell.metadata[key] for key in KEPT if cell.metadata.get(key)}
+        cell.metadata = nbformat.from_dict(kept)
         if "hide-input" in tags:  # the site reads the tag, and JupyterLab this
             cell.metadata.jupyter = {"source_hidden": True}
         if "nbval-ignore-output" in tags:
