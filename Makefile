@@ -25,7 +25,7 @@ lint: .venv/requirements-dev.installed
 	$(BIN)/ruff check . && $(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-NOTEBOOKS ?= chapters/*.ipynb
+NOTEBOOKS ?= chapters/*.ipynb homework/source/*/*.ipynb
 outputs: .venv/requirements.installed
 	$(BIN)/python -m classifier_course.outputs $(NOTEBOOKS)
 
@@ -34,6 +34,7 @@ benchmark: .venv/requirements-dev.installed book
 	$(BIN)/python -m benchmarks.intervals
 	$(BIN)/python -m benchmarks.report
 	$(BIN)/python -m benchmarks.sliders
+	$(BIN)/python -m benchmarks.grading
 
 pins:
 	$(LOCK) --extra book --output-file requirements.txt

@@ -34,6 +34,9 @@ parts:
       - file: chapters/15-subgroups
         title: 15. Subgroups
       - file: chapters/16-your-model
+  - caption: Practice
+    chapters:
+      - file: chapters/homework
   - caption: Reference
     chapters:
       - file: chapters/which-metric
@@ -43,3 +46,6 @@ parts:
       - file: chapters/reports
       - file: chapters/helpers
       - file: data/README
+  - caption: For instructors
+    chapters:
+      - file: teaching/grading

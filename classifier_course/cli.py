@@ -1,24 +1,30 @@
-"""The ``classifier-course`` command."""
+"""The ``classifier-course`` command: its options, and how its errors are shown."""
 
-import argparse
-import json
+import os
+import pkgutil
 import sys
-from collections.abc import Sequence
+from argparse import ArgumentParser
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
-LARGE = 2_000_000  # bytes, from which the work takes long enough to show progress
+Add = Callable[..., object]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
-        _report(options)
+        # Imported only now, so that --help is instant.
+        pkgutil.resolve_name(f"classifier_course.{options.run}")(options)
     except OSError as error:
         print(f"Error: {error.filename}: {error.strerror}.", file=sys.stderr)
         return 1
     except ValueError as error:
         print(f"Error: {error}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print("Stopped. Run the same command again to finish.", file=sys.stderr)
+        return 130
     return 0
 
 
@@ -27,15 +33,56 @@ def threshold(text: str) -> float:
     return float(text.replace("%", "e-2"))
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+def positive_integer(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(
         prog="classifier-course", description="Tools for Evaluating Classifiers."
     )
+    commands = parser.add_subparsers(dest="command", required=True)
     summary = "judge a classifier from a file of its predictions"
-    report = parser.add_subparsers(dest="command", required=True).add_parser(
-        "report", help=summary, description=summary.capitalize() + "."
+    _report_options(_command(commands, "report", summary, "reports:run"))
+    homework = commands.add_parser("homework", help="hand out and grade assignments")
+    actions = homework.add_subparsers(dest="action", required=True)
+    for name, summary in {
+        "release": "write the students' version of an assignment",
+        "grade": "grade a class's submissions, or fold in marks given by hand",
+        "gradescope": "write an autograder zip for Gradescope",
+    }.items():
+        add = _command(actions, name, summary, f"homework.commands:{name}")
+        add("name", help="the assignment: hw1 to hw5, or one of your own")
+        add("--out", metavar="DIR", type=Path, required=True, help="where to write")
+        add("--source", metavar="DIR", type=Path, help="your own NAME/NAME.ipynb")
+        if name == "grade":
+            _grade_options(add)
+    return parser
+
+
+def _command(commands: Any, name: str, summary: str, run: str) -> Add:
+    description = f"{summary[0].upper()}{summary[1:]}."
+    parser: ArgumentParser = commands.add_parser(
+        name, help=summary, description=description
     )
-    add = report.add_argument
+    parser.set_defaults(run=run)
+    return parser.add_argument
+
+
+def _grade_options(add: Add) -> None:
+    add("submissions", type=Path, help="a folder, or a zip from Canvas or Moodle")
+    for flag, unit, default, meaning in [
+        ("--workers", "N", min(os.cpu_count() or 1, 4), "submissions to run at once"),
+        ("--timeout", "SECONDS", 20, "the limit for one statement or test"),
+        ("--memory", "MB", 2000, "the limit for one submission"),
+    ]:
+        text = f"{meaning}; default {default}"
+        add(flag, metavar=unit, type=positive_integer, default=default, help=text)
+
+
+def _report_options(add: Add) -> None:
     add("file", type=Path, help="CSV, TSV or xlsx, with a header; up to 100 MB")
     add("--label", metavar="COL", help="the column of true labels")
     add("--score", metavar="COL", help="the column of scores")
@@ -61,42 +108,3 @@ def _parser() -> argparse.ArgumentParser:
         type=Path,
         help="also write a page, with figures",
     )
-    return parser
-
-
-def _report(options: argparse.Namespace) -> None:
-    out, inputs = options.out, [p for p in (options.file, options.labels_from) if p]
-    large = sum(path.stat().st_size for path in inputs) > LARGE
-    if out and out.suffix.lower() not in (".html", ".htm"):
-        raise ValueError(
-            f"--out must end in .html, so that it overwrites no data: {out}"
-        )
-
-    def progress(step: str) -> None:
-        if large:
-            print(f"{step}...", file=sys.stderr, flush=True)
-
-    progress(f"Reading {options.file.name}")
-    # Imported here, so that --help is instant.
-    from classifier_course.export import report_page
-    from classifier_course.predictions import read_predictions
-    from helpers import report
-
-    choices = ("label", "score", "pos_label", "labels_from", "on", "sheet")
-    read = read_predictions(options.file, **{c: getattr(options, c) for c in choices})
-    progress(f"Measuring {len(read.scores):,} cases")
-    result = report(
-        read.labels, read.scores, pos_label=read.pos_label, threshold=options.threshold
-    )
-    source = (
-        f"Labels: {read.label_column!r} in {inputs[-1].name}. "
-        f"Scores: {read.score_column!r} in {options.file.name}."
-    )
-    if out:
-        progress(f"Drawing {out.name}")
-        out.write_text(report_page(result, source), encoding="utf-8")
-    if options.json:
-        used = {"label_column": read.label_column, "score_column": read.score_column}
-        print(json.dumps(used | result.to_dict(), indent=2, allow_nan=False))
-    else:
-        print(f"{source}\n{result}")

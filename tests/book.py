@@ -10,6 +10,7 @@ from IPython.core.interactiveshell import InteractiveShell
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "chapters").glob("*.ipynb"))
 CHAPTERS = [path for path in NOTEBOOKS if "01" <= path.name[:2] <= "99"]
+SOURCES = sorted((ROOT / "homework" / "source").glob("*/*.ipynb"))
 
 
 def read(path):

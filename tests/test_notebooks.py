@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from classifier_course.outputs import keep_text_only, refresh
-from tests.book import CHAPTERS, NOTEBOOKS, ROOT, read
+from tests.book import CHAPTERS, NOTEBOOKS, ROOT, SOURCES, read
 
 every_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
@@ -30,7 +30,7 @@ def require_stored_outputs(notebook):
             assert cell.outputs or ignored, "Run make outputs."
 
 
-@every_notebook
+@pytest.mark.parametrize("path", NOTEBOOKS + SOURCES, ids=lambda path: path.stem)
 def test_outputs_are_stored_as_text_alone(path):
     notebook = read(path)
     require_stored_outputs(notebook)
@@ -70,7 +70,7 @@ def test_an_altered_stored_number_fails(tmp_path):
 def test_only_the_kernel_slider_escapes_nbval():
     escapes = [
         (path.stem, "@interact" in cell.source)
-        for path in NOTEBOOKS
+        for path in NOTEBOOKS + SOURCES
         for cell in read(path).cells
         if re.search("nbval|raises-exception", f"{cell.metadata}{cell.source}".lower())
     ]

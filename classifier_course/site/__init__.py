@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
+from classifier_course.homework.assignment import SOURCES, load_assignment, write_files
 from classifier_course.site.repository import find_repository
 from helpers.explorable.picture import FOR_SITE
 from helpers.explorable.widget import PAGE_JS, PLAYER_CSS
@@ -24,6 +26,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("course_inputs", "", "env")
     app.connect("config-inited", _configure)
     app.connect("builder-inited", _write_player)
+    app.connect("builder-inited", _write_homework)
     app.connect("env-get-outdated", _unpublish_removed_pages)
     app.connect("html-page-context", _drop_widget_scripts, priority=100)
     app.add_css_file("course.css")
@@ -55,6 +58,14 @@ def _write_player(app: Sphinx) -> None:
     (static / "player.css").write_text(PLAYER_CSS, encoding="utf-8")
     app.add_js_file("player.js", loading_method="defer")
     app.add_css_file("player.css")
+
+
+def _write_homework(app: Sphinx) -> None:
+    """Put the students' versions where the homework page links to them."""
+    sources, downloads = Path(app.srcdir, SOURCES), Path(app.outdir, "homework")
+    shutil.rmtree(downloads, ignore_errors=True)
+    for folder in sorted(sources.glob("hw*")):
+        write_files(load_assignment(folder.name, sources).handout(), downloads)
 
 
 def _unpublish_removed_pages(
