@@ -7,7 +7,7 @@ LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 
 export JUPYTER_PREFER_ENV_PATH := 1
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: book serve lab test lint outputs benchmark pins
+.PHONY: book serve lab slides stick test lint outputs benchmark pins
 
 book: .venv/requirements.installed
 	$(BIN)/jupyter-book build . --warningiserror --keep-going
@@ -16,7 +16,13 @@ serve: book
 	$(BIN)/python -m http.server 8000 --bind 127.0.0.1 --directory _build/html
 
 lab: .venv/requirements.installed
-	$(BIN)/jupyter lab chapters/welcome.ipynb --ServerApp.root_dir=.
+	$(BIN)/classifier-course start . $(OPTIONS)
+
+slides: .venv/requirements-dev.installed
+	$(BIN)/classifier-course start . --instructor $(OPTIONS)
+
+stick: .venv/requirements-dev.installed
+	$(BIN)/classifier-course stick _build/stick $(OPTIONS)
 
 test: .venv/requirements-dev.installed
 	$(BIN)/pytest
@@ -38,7 +44,7 @@ benchmark: .venv/requirements-dev.installed book
 
 pins:
 	$(LOCK) --extra book --output-file requirements.txt
-	$(LOCK) --extra book --extra dev --constraint requirements.txt --output-file requirements-dev.txt
+	$(LOCK) --all-extras --constraint requirements.txt --output-file requirements-dev.txt
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

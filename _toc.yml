@@ -3,6 +3,7 @@ root: chapters/welcome
 parts:
   - caption: Before you start
     chapters:
+      - file: chapters/setup
       - file: chapters/00-primer
   - caption: I. Measuring a classifier
     chapters:
@@ -48,4 +49,7 @@ parts:
       - file: data/README
   - caption: For instructors
     chapters:
+      - file: teaching/plans
+      - file: teaching/chapter-notes
+      - file: teaching/day-before
       - file: teaching/grading

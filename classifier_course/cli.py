@@ -8,6 +8,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from classifier_course.workshop.platforms import PLATFORMS
+
 Add = Callable[..., object]
 
 
@@ -44,6 +46,8 @@ def _parser() -> ArgumentParser:
         prog="classifier-course", description="Tools for Evaluating Classifiers."
     )
     commands = parser.add_subparsers(dest="command", required=True)
+    summary = "copy the chapters into a folder, and open them in JupyterLab"
+    _start_options(_command(commands, "start", summary, "workshop.start:run"))
     summary = "judge a classifier from a file of its predictions"
     _report_options(_command(commands, "report", summary, "reports:run"))
     homework = commands.add_parser("homework", help="hand out and grade assignments")
@@ -59,6 +63,8 @@ def _parser() -> ArgumentParser:
         add("--source", metavar="DIR", type=Path, help="your own NAME/NAME.ipynb")
         if name == "grade":
             _grade_options(add)
+    summary = "make a folder for a memory stick, to run the course with no network"
+    _stick_options(_command(commands, "stick", summary, "workshop.stick:run"))
     return parser
 
 
@@ -69,6 +75,26 @@ def _command(commands: Any, name: str, summary: str, run: str) -> Add:
     )
     parser.set_defaults(run=run)
     return parser.add_argument
+
+
+def _start_options(add: Add) -> None:
+    text = "default: evaluating-classifiers. Files already there are kept."
+    add("folder", metavar="DIR", nargs="?", type=Path, help=text)
+    add("--instructor", action="store_true", help="show slides and grading menus")
+    add("--no-browser", action="store_true", help="only print the address to open")
+    add("--port", type=positive_integer, help="default: the first free one from 8888")
+    add("--allow-root", action="store_true", help="let Jupyter run as root")
+
+
+def _stick_options(add: Add) -> None:
+    add("folder", metavar="DIR", type=Path, help="a new or empty folder")
+    pythons = ["3.11", "3.12", "3.13"]
+    for flag, choices, default in [
+        ("--python", [*pythons, "3.14"], pythons),
+        ("--platform", list(PLATFORMS), ["windows", "macos", "linux"]),
+    ]:
+        text = f"default: {' '.join(default)}"
+        add(flag, nargs="+", choices=choices, default=default, help=text)
 
 
 def _grade_options(add: Add) -> None:

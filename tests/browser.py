@@ -1,7 +1,6 @@
 """A real Chromium and a real JupyterLab, for the tests and the benchmarks."""
 
 import os
-import secrets
 import shutil
 import subprocess
 import sys
@@ -10,7 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from json import loads
+from json import dumps, loads
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -18,6 +17,14 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Browser, Page, Route, sync_playwright
 
 NAMES = ["chromium", "chromium-browser", "google-chrome"]
+TOOLS = Path(sys.executable).parent
+SETTINGS = {
+    "expose_app_in_browser": True,
+    # These three would call other hosts.
+    "news_url": None,
+    "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+    "extension_manager": "readonly",
+}
 
 
 def find_chromium() -> str | None:
@@ -58,38 +65,36 @@ def _keep_local(problems: list[str], route: Route) -> None:
 
 
 @contextmanager
-def jupyterlab(folder: Path) -> Iterator[str]:
-    """Serve a folder, with none of the user's settings. Yield a URL with {} in it."""
-    token = secrets.token_hex(16)
+def jupyterlab(folder: Path, *options: str, tools: Path = TOOLS) -> Iterator[str]:
+    """Run ``classifier-course start`` with none of the user's settings.
+
+    Yield the address of a file, with {} in place of its name.
+    """
     with tempfile.TemporaryDirectory() as home:
+        Path(home, "jupyter_lab_config.json").write_text(dumps({"LabApp": SETTINGS}))
         folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"]
+        start = [str(tools / "classifier-course"), "start", str(folder), *options]
         server = subprocess.Popen(
-            [
-                *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
-                *("--ip=127.0.0.1", f"--ServerApp.root_dir={folder}"),
-                "--expose-app-in-browser",
-                # These three would call other hosts.
-                "--LabApp.news_url=None",
-                "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-                "--LabApp.extension_manager=readonly",
-            ],
-            env=os.environ | dict.fromkeys(folders, home) | {"JUPYTER_TOKEN": token},
+            [*start, "--no-browser", "--allow-root"],
+            cwd=home,
+            env=os.environ | dict.fromkeys(folders, home),
+            stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
         try:
-            port = _wait_for_port(Path(home))
-            yield f"http://127.0.0.1:{port}/lab/tree/{{}}?token={token}&reset"
+            info = _wait_for_server(Path(home))
+            yield f"{info['url']}lab/tree/{{}}?token={info['token']}&reset"
         finally:
             server.terminate()
             server.wait(30)
 
 
-def _wait_for_port(runtime: Path) -> int:
+def _wait_for_server(runtime: Path) -> Any:
     for _ in range(120):
         time.sleep(0.5)
         for info in runtime.glob("jpserver-*.json"):
             time.sleep(0.5)  # the file appears just before the server listens
-            return int(loads(info.read_text())["port"])
+            return loads(info.read_text())
     raise TimeoutError("JupyterLab did not start within a minute.")
 
 

@@ -39,5 +39,13 @@ def build():
 
 
 @pytest.fixture(scope="session")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    build = [sys.executable, "-m", "uv", "build", "--wheel", "--out-dir", folder]
+    subprocess.run(build, cwd=ROOT, check=True)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="session")
 def site(build):
     return build(ROOT)

@@ -22,7 +22,7 @@ def book(tmp_path, monkeypatch):
         shutil.copytree(ROOT / name, tmp_path / name)
     for name in ("_config.yml", "requirements.txt"):
         shutil.copy(ROOT / name, tmp_path)
-    cells = [new_markdown_cell("# First"), new_code_cell(CODE)]
+    cells = [new_markdown_cell("# First\n`git+REPOSITORY_ADDRESS`"), new_code_cell(CODE)]
     nbformat.write(
         new_notebook(cells=cells, metadata=METADATA), tmp_path / "first.ipynb"
     )
@@ -67,5 +67,6 @@ def test_buttons_need_an_address_and_pages_need_the_contents(book, build, monkey
     page = (build(book) / "first.html").read_text()
     assert "mybinder.org/v2/gh/owner/book/main?urlpath=lab/tree/first.ipynb" in page
     assert 'href="https://github.com/owner/book"' in page
+    assert "git+https://github.com/owner/book" in page
     assert not list(site.rglob("second*"))
     assert "Second" not in (site / "searchindex.js").read_text()

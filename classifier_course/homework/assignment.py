@@ -38,6 +38,7 @@ class Question:
 @dataclass(frozen=True)
 class Assignment:
     name: str
+    folder: Path
     source: NotebookNode
     files: dict[str, bytes]  # whatever lies beside the notebook, such as data
 
@@ -117,7 +118,7 @@ def load_assignment(name: str, source: Path | None = None) -> Assignment:
     path = folder / f"{name}.ipynb"
     try:
         notebook = nbformat.read(path, as_version=4)
-        assignment = Assignment(name, notebook, _files_in(folder))
+        assignment = Assignment(name, folder.resolve(), notebook, _files_in(folder))
         names = [question.name for question in assignment.questions]
     except (ValueError, KeyError, nbformat.ValidationError) as error:
         raise ValueError(f"{path} is not a notebook for nbgrader: {error}") from None

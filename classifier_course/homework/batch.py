@@ -1,6 +1,5 @@
 """Grade a class, keeping each result as it comes so that a run can resume."""
 
-import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -8,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from classifier_course.homework.assignment import CHECKOUT, Assignment
-from classifier_course.homework.folder import file_name, replace_text
+from classifier_course.homework.folder import digest, file_name, replace_text
 from classifier_course.homework.grading import GRADED, Result, grade
 from classifier_course.homework.kernel import Limits, verify
 from classifier_course.homework.submissions import (
@@ -34,18 +33,23 @@ class Batch:
     ) -> None:
         self.assignment, self.limits = assignment, limits
         self.folder = out / "results"
+        cells_and_files = [
+            [(cell.source, cell.metadata) for cell in assignment.source.cells],
+            assignment.files,
+        ]
+        self.version = digest(ascii(cells_and_files), 16)
         saved = self._load()
         gone = Result("no submission", "It is no longer among the submissions.")
         self.results = dict.fromkeys(saved, gone)
         self.waiting: dict[str, tuple[list[Cell], str]] = {}
-        rules = _rules(assignment, limits)
+        rules = _rules(self.version, limits)
         for student, files in submissions.items():
             try:
                 cells = read_cells(files)
             except UngradableError as error:
                 self.results[student] = Result(error.status, str(error))
                 continue
-            fingerprint = hashlib.sha256(rules + ascii(cells).encode()).hexdigest()
+            fingerprint = digest(rules + ascii(cells), 32)
             known, result = saved.get(student, ("", gone))
             if known == fingerprint and result.status == GRADED:
                 self.results[student] = result
@@ -75,6 +79,8 @@ class Batch:
         record = {
             "format": FORMAT,
             "assignment": self.assignment.name,
+            "source": str(self.assignment.folder),
+            "version": self.version,
             "student": student,
             "fingerprint": self.waiting[student][1],
             "result": asdict(result),
@@ -88,7 +94,8 @@ class Batch:
         for path in self.folder.glob("*.json"):
             try:
                 record = json.loads(path.read_bytes())
-                name, result = record["assignment"], Result(**record["result"])
+                name, source = record["assignment"], record["source"]
+                result = Result(**record["result"])
             except (ValueError, KeyError, TypeError):
                 continue  # it only saves time, so that student is graded again
             if name != self.assignment.name:
@@ -96,15 +103,20 @@ class Batch:
                     f"{self.folder.parent} holds the grades of {name}. Give each "
                     "assignment an --out of its own."
                 )
+            if (
+                record["version"] != self.version
+                and Path(source) != self.assignment.folder
+            ):
+                raise ValueError(
+                    f"These were graded with a different {name}, from {source}. Pass "
+                    f"that as --source, or delete {self.folder} to regrade with this one."
+                )
             saved[record["student"]] = record["fingerprint"], result
         return saved
 
 
-def _rules(assignment: Assignment, limits: Limits) -> bytes:
+def _rules(version: str, limits: Limits) -> str:
     """Digest all that a score depends on, besides the submission."""
-    tests = [(cell.source, cell.metadata) for cell in assignment.source.cells]
-    digest = hashlib.sha256(ascii([tests, assignment.files, limits]).encode())
-    for package in ("helpers", "classifier_course/homework"):
-        for path in sorted((CHECKOUT / package).rglob("*.py")):
-            digest.update(path.read_bytes())
-    return digest.digest()
+    folders = [CHECKOUT / "helpers", Path(__file__).parent]
+    code = [path.read_bytes() for f in folders for path in sorted(f.rglob("*.py"))]
+    return digest(ascii([version, limits, code]), 32)

@@ -11,8 +11,9 @@ from nbgrader.utils import determine_grade
 
 from classifier_course.homework.assignment import Assignment, Question
 from classifier_course.homework.kernel import Limits, OverrunError, error_in, kernel
-from classifier_course.homework.mend import Plan, plan, written_answers
+from classifier_course.homework.mend import Plan, Test, plan
 from classifier_course.homework.submissions import Cell, UngradableError
+from classifier_course.homework.written import written_answers
 
 GRADED = "graded"
 PATIENCE = 45  # a whole submission may take this many times one statement's limit
@@ -59,26 +60,31 @@ def _attempt(
             if error := error_in(run(source)):
                 raise RuntimeError(f"The setup cell raised {error.ename}.")
         for step in list(steps.steps):
+            if all(result.points.get(q.name) == q.points for q in assignment.automatic):
+                break
             try:
-                if isinstance(step, Question):
+                if isinstance(step, Test):
                     steps.steps.remove(step)
-                    if result.points.get(step.name, 0) < step.points:
-                        _record(result, step, *_test(assignment, step, run))
+                    if result.points.get(step.question.name, -1) < step.question.points:
+                        _record(result, step, *_test(assignment, step.question, run))
                 else:
                     run(f"{step}\npass")  # so that a huge value is not sent back
             except OverrunError as overrun:
-                if isinstance(step, Question):
+                dropped = step
+                if isinstance(step, Test):
                     _record(result, step, 0, f"Stopped. {overrun}")
-                else:
-                    steps.steps[:] = [other for other in steps.steps if other != step]
+                    dropped = Test(step.question, last_resort=True)
+                steps.steps[:] = [other for other in steps.steps if other != dropped]
                 return False
     return True
 
 
-def _record(result: Result, question: Question, points: float, message: str) -> None:
-    if points >= result.points.get(question.name, 0):
-        result.points[question.name] = points
-        result.messages[question.name] = message
+def _record(result: Result, test: Test, points: float, message: str) -> None:
+    """Keep the best try, or the latest that ran with all of the student's code."""
+    name = test.question.name
+    best = result.points.get(name, -1)
+    if points > best or (points == best and not test.last_resort):
+        result.points[name], result.messages[name] = points, message
 
 
 def _test(

@@ -29,10 +29,12 @@ from classifier_course.homework.assignment import CHECKOUT, Assignment, write_fi
 # Nothing is shown or asked for, exit() does not exit, and !pip changes nothing.
 PREAMBLE = """
 def _(shell=get_ipython(), nothing=lambda *_, **__: ""):
-    import os, sys
+    import os, pdb, sys
     sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8", errors="ignore")
     shell.display_pub.publish = shell.kernel.raw_input = shell.kernel.getpass = nothing
-    shell.ask_exit = shell.system = shell.getoutput = nothing
+    shell.ask_exit = shell.system = shell.getoutput = pdb.set_trace = nothing
+    for magic in ("bash", "cmd", "script", "sh"):
+        shell.register_magic_function(nothing, "cell", magic)
     shell.InteractiveTB.set_mode("Minimal")
 _()
 """

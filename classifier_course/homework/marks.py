@@ -21,7 +21,7 @@ Row = dict[str, str]
 class Marks:
     """Rows are matched by `ref`, since a spreadsheet may turn student 007 into 7.
 
-    A ref digests the student's name, and the answer that the mark was given for.
+    A ref digests the student's name, and the answer or score that was marked.
     """
 
     def __init__(
@@ -29,11 +29,15 @@ class Marks:
     ) -> None:
         self.path, self.results = path, results
         self.out_of = {q.name: q.points for q in assignment.questions}
-        self.written = [question.name for question in assignment.written]
         self.columns = list(COLUMNS)
         self.rows: dict[tuple[str, str], Row] = {}  # by student's ref, and question
         if path.exists():
-            self._read()
+            try:
+                self._read()
+            except csv.Error as error:
+                raise ValueError(
+                    f"{path} has a stray quotation mark: {error}."
+                ) from None
 
     def get(self, student: str, question: str) -> tuple[float | None, str]:
         """Return the mark, if one was given, and the comment."""
@@ -47,35 +51,41 @@ class Marks:
     def update(self) -> None:
         """Add a row for each new written answer, and note any that has changed."""
         before = repr(self.rows)
-        for question in self.written:
+        for question in self.out_of:
             for student, result in sorted(self.results.items()):
-                if question not in result.answers:
+                key = _who(student), question
+                if question in result.answers:
+                    self.rows.setdefault(key, dict.fromkeys(self.columns, ""))
+                basis = (result.points | result.answers).get(question)
+                if basis is None or key not in self.rows:
                     continue
-                ref = f"{_who(student)}-{digest(result.answers[question], 6)}"
-                row = self.rows.setdefault(
-                    (_who(student), question), dict.fromkeys(self.columns, "")
-                )
+                row, ref = self.rows[key], f"{key[0]}-{digest(str(basis), 6)}"
                 if row["mark"] and row["ref"] not in ("", ref):
                     row["note"] = CHANGED
                 if row["ref"] != ref:
-                    out_of = f"{self.out_of[question]:g}"
-                    row.update(
-                        student=student, question=question, out_of=out_of, ref=ref
-                    )
+                    row.update(student=student, question=question, ref=ref)
+                    row["out_of"] = f"{self.out_of[question]:g}"
         if repr(self.rows) != before:
             rows = [[row[name] for name in self.columns] for row in self.rows.values()]
             # The byte-order mark makes Excel read, and save, the names as UTF-8.
             replace_text(self.path, "\ufeff" + as_csv([self.columns, *rows]))
 
     def _read(self) -> None:
-        text = str(charset_normalizer.from_path(self.path).best() or "")
+        # A guess among the older encodings would garble comments, such as a pound sign.
+        unicode = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"]
+        found = charset_normalizer.from_path(
+            self.path, threshold=1, cp_isolation=unicode
+        )
+        text = str(found.best() or "")
         separator = max(",;\t", key=text.partition("\n")[0].count)
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
+        reader = csv.reader(
+            io.StringIO(text, newline=""), delimiter=separator, strict=True
+        )
         header = [name.strip().lower() for name in next(reader, [])]
         if missing := [name for name in COLUMNS if name not in header]:
             raise ValueError(
-                f"{self.path} has no column {missing[0]!r} in its first line. Save it "
-                f"as CSV, with the header: {','.join(COLUMNS)}."
+                f"{self.path} is not UTF-8, or has no column {missing[0]!r}. Save it "
+                f"as CSV UTF-8, with the header: {','.join(COLUMNS)}."
             )
         self.columns = [name or f"column {n}" for n, name in enumerate(header, 1)]
         for cells in reader:
@@ -98,6 +108,8 @@ class Marks:
             return f"no student is called {student!r}; copy the name from grades.csv"
         if len(key[0]) != len(_who("")):
             return f"{row['ref']!r} is not the ref that was there; restore or clear it"
+        if student in self.results and key[0] != _who(student):
+            return f"its ref is not that of {student!r}; clear the ref in a copied row"
         if key in self.rows:
             return f"{student!r} already has a row for {question}"
         mark = _number(row["mark"])

@@ -7,7 +7,7 @@ is run one statement at a time, so that a stray error takes nothing else with it
 import ast
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from IPython.core.inputtransformer2 import TransformerManager
@@ -15,105 +15,115 @@ from IPython.core.inputtransformer2 import TransformerManager
 from classifier_course.homework.assignment import Assignment, Question, role
 from classifier_course.homework.submissions import Cell, UngradableError
 
-# A definition or an import, with its indented lines and closing brackets.
-_BLOCK = re.compile(r"^(?:def|class|import|from) .*(?:\n(?:[ \t)#].*|$))*", re.M)
+_IMPORT = ("import ", "from ")
+_DEFINITION = ("def ", "class ", "@", *_IMPORT)
+_NEW_BLOCK = re.compile(r"^(?=[^\s)\]}#])(?!else|elif|except|finally)", re.MULTILINE)
+_TIMER = re.compile(r"\A\s*%%(time|timeit|capture)\b.*")
+
+
+@dataclass(frozen=True)
+class Test:
+    question: Question
+    last_resort: bool = False
 
 
 @dataclass(frozen=True)
 class Plan:
     setup: list[str]  # the source's own, in case the student deleted it
-    steps: list[str | Question]  # statements to run, and questions to test
+    steps: list[str | Test]  # statements, and tests
 
 
 def plan(assignment: Assignment, cells: Sequence[Cell]) -> Plan:
-    """Test each question wherever its answer is defined, and again at the end.
+    """Test each answer where it is defined, where it is checked, and at the end.
 
-    So the answer may be in any cell, and may use a helper from further down, and a
-    later cell that spoils it does no harm.
+    So it may be in any cell and use a helper from further down, and a later cell that
+    spoils it does no harm. As a last resort, the definitions are tried on their own.
     """
     given = assignment.released.cells
     code = [cell for cell in given if cell.cell_type == "code"]
     first = next(n for n, cell in enumerate(code) if role(cell).get("solution"))
-    tests = [given[question.place] for question in assignment.automatic]
+    setup = [cell.source for cell in code[:first]]
+    names = {
+        question: _names(assignment, question) for question in assignment.automatic
+    }
+    _require_this_assignment(assignment, cells, "|".join(names.values()))
+
     # An untouched stub would replace an answer above it, and our tests replace theirs.
     unwanted = {
         statement
         for cell in code
         for statement in statements(cell.source)
-        if (cell in tests and not statement.startswith(("from ", "import ")))
+        if (role(cell).get("grade") and not statement.startswith(_IMPORT))
         or (role(cell).get("solution") and "raise NotImplementedError" in statement)
     }
-    defines = {q: _definition(assignment, q) for q in assignment.automatic}
-
-    steps: list[str | Question] = []
-    recognised = False
-    for cell in cells:
-        answered = [q for q in defines if defines[q].search(cell.source)]
-        recognised |= bool(answered) or (
-            cell.source.startswith("# ")
-            and _first_line(cell.source) == _first_line(given[0].source)
-        )
-        # One key press turns an answer into a Markdown cell.
-        if cell.is_code or answered:
-            kept = [s for s in statements(cell.source) if s not in unwanted]
-            steps += [*kept, *answered] if kept else []
-    if not recognised:
-        reason = f"This notebook has none of the questions of {assignment.name}."
-        raise UngradableError("wrong notebook", reason)
-    return Plan([cell.source for cell in code[:first]], steps + assignment.automatic)
+    steps: list[str | Test] = []
+    tested: set[Question] = set()  # since the last statement that could matter
+    for statement in (s for source in _code(cells) for s in statements(source)):
+        if statement not in unwanted:
+            steps.append(statement)
+            if "import Question" not in statement:
+                tested.clear()
+        for question, name in names.items():
+            wanted = rf"^(def |class )?({name})( =|[(:])|\.check\(({name})\)"
+            stub = statement in unwanted and statement.startswith("def ")
+            if (
+                question not in tested
+                and not stub
+                and re.search(wanted, statement, re.M)
+            ):
+                steps.append(Test(question))
+                tested.add(question)
+    bare = [s for s in steps if isinstance(s, str) and s.startswith(_DEFINITION)]
+    steps += [Test(question) for question in names if question not in tested]
+    steps += ["get_ipython().reset(new_session=False)", *setup, *bare]
+    return Plan(setup, steps + [Test(question, last_resort=True) for question in names])
 
 
 def statements(source: str) -> list[str]:
     """Split a cell into top-level statements, as plain Python in one standard form."""
-    try:
-        return _parse(source)
-    except (SyntaxError, ValueError, RecursionError):
-        blocks = _BLOCK.findall(source)  # a stray line need not sink its neighbours
-        if blocks == [source] or len(blocks) > 200:
-            return []
-        return [statement for block in blocks for statement in statements(block)]
-
-
-def written_answers(assignment: Assignment, cells: Sequence[Cell]) -> dict[str, str]:
-    """Collect the student's own lines between each prompt and the next given cell."""
-    given = assignment.released.cells
-    by_id = {role(cell).get("grade_id"): n for n, cell in enumerate(given)}
-    by_line = {_first_line(cell.source): n for n, cell in enumerate(given)}
-    ours = {line.strip() for cell in given for line in cell.source.splitlines()} - {""}
-    owners = {
-        place: question.name
-        for question in assignment.written
-        for place in (question.place - 1, question.place)
-    }
-    found: dict[str, list[str]] = {q.name: [] for q in assignment.written}
-    elsewhere: list[str] = []
-    place = 0
-    for cell in cells:
-        place = by_line.get(_first_line(cell.source), by_id.get(cell.grade_id, place))
-        lines = [line for line in cell.source.splitlines() if line.strip() not in ours]
-        text = "\n".join(lines).strip()
-        if text and (place in owners or not cell.is_code):
-            (found[owners[place]] if place in owners else elsewhere).append(text)
-    fallback = ["[From elsewhere in the notebook]", *elsewhere] if elsewhere else []
-    return {
-        name: "\n\n".join(dict.fromkeys(texts or fallback))
-        for name, texts in found.items()
-    }
+    source = _TIMER.sub("", source)
+    # If the whole will not parse, a stray line need not sink its neighbours.
+    return _parse(source) or [
+        statement for block in _NEW_BLOCK.split(source) for statement in _parse(block)
+    ]
 
 
 def _parse(source: str) -> list[str]:
-    with warnings.catch_warnings(action="ignore"):  # about the student's escapes
-        tree = ast.parse(TransformerManager().transform_cell(source))
-    return [ast.unparse(node) for node in tree.body]
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about the student's escapes
+            tree = ast.parse(TransformerManager().transform_cell(source))
+        return [ast.unparse(node) for node in tree.body]
+    except (SyntaxError, ValueError, RuntimeError):
+        return []
 
 
-def _definition(assignment: Assignment, question: Question) -> re.Pattern[str]:
-    """Match a line that defines a name from the answer cell above this test."""
+def _code(cells: Sequence[Cell]) -> Iterator[str]:
+    previous = ""
+    for cell in cells:
+        # One key press turns a cell into Markdown, and another splits it in two.
+        if cell.is_code or re.search(r"^def \w+\(", cell.source, re.MULTILINE):
+            yield cell.source
+            if re.match(r"\n*[ \t]+\S", cell.source):
+                yield (previous := f"{previous}\n{cell.source}")
+            else:
+                previous = cell.source
+
+
+def _names(assignment: Assignment, question: Question) -> str:
+    """Return a pattern for the names that the answer cell above this test defines."""
     above = reversed(assignment.source.cells[: question.place])
     answer = next((cell.source for cell in above if role(cell).get("solution")), "")
-    names = "|".join(re.findall(r"^(?:def |class )?(\w+) *[(=:]", answer, re.M))
-    return re.compile(rf"^ *(?:(?:def|class) +)(?:{names})\b|^(?:{names}) *=", re.M)
+    found = re.findall(r"^(?:def |class )?(\w+) *[(=:]", answer, re.MULTILINE)
+    return "|".join(found) or "(?!)"
 
 
-def _first_line(source: str) -> str:
-    return source.strip().partition("\n")[0].strip()
+def _require_this_assignment(
+    assignment: Assignment, cells: Sequence[Cell], names: str
+) -> None:
+    title = re.escape(assignment.source.cells[0].source.strip().partition("\n")[0])
+    sign = re.compile(rf"^{title}|^ *def +({names})\b", re.MULTILINE)
+    if not any(sign.search(cell.source) for cell in cells):
+        reason = (
+            f"It has neither the title of {assignment.name} nor any of its answers."
+        )
+        raise UngradableError("wrong notebook", reason)

@@ -21,7 +21,9 @@ MOST_ENTRIES = 50_000
 MOST_IN_NOTEBOOK = 250_000_000
 
 _MOODLE = re.compile(r"(.+_\d+)_assignsubmission_.*")
-_CANVAS = re.compile(r"(.+?)(?:_LATE|_late)?(_\d{3,})_\d{3,}_.+")
+_CANVAS = re.compile(r"(\D+?)(?:_LATE|_late)?(_\d+)_\d+_.+")
+# Browsers and mail programs add to a file's name.
+_NOTEBOOK = re.compile(r"(?i)(.*)\.ipynb( ?\(\d+\))?(\.txt|\.json)?")
 _CLUTTER = re.compile(r"\.(?!ipynb$).*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini")
 
 
@@ -70,7 +72,7 @@ def open_submissions(path: Path) -> Iterator[dict[str, list[File]]]:
         # Zipping a folder of students puts that folder around them.
         wrapped = len({file.parts[0] for file in files}) == 1 and (
             not _MOODLE.fullmatch(files[0].parts[0])
-            and len({_student(file.parts) for file in inner if file.parts}) > 1
+            and len({_student(file.parts) for file in inner if _is_work(file)}) > 1
         )
         yield _by_student(path, inner if wrapped else files, [])
 
@@ -106,8 +108,7 @@ def _cell(cell: dict[str, Any]) -> Cell:
 
 def _the_notebook(files: Sequence[File]) -> File:
     files = [inner for file in files for inner in _unzipped(file)]
-    # Browsers and mail programs add .txt or .json, and students drop the ending.
-    found = [file for file in files if ".ipynb" in file.parts[-1].lower()] or [
+    found = [file for file in files if _NOTEBOOK.fullmatch(file.parts[-1])] or [
         file
         for file in files
         if file.size <= MOST_IN_NOTEBOOK and b'"cell_type"' in file.read()
@@ -161,6 +162,10 @@ def _too_large(size: int, limit: int) -> str:
     return f"It holds {size / 1e6:,.0f} MB, and the limit is {limit / 1e6:,.0f} MB."
 
 
+def _is_work(file: File) -> bool:
+    return bool(file.parts) and bool(re.search(r"(?i)\.ipynb|\.zip$", file.parts[-1]))
+
+
 def _is_clutter(parts: Sequence[str]) -> bool:
     return any(_CLUTTER.fullmatch(part) for part in parts)
 
@@ -174,11 +179,8 @@ def _student(parts: Sequence[str]) -> str:
         return name
     if match := _CANVAS.fullmatch(name):
         return match[1] + match[2]
-    return (
-        re.split(r"(?i)(?<=.)\.ipynb", name)[0]
-        if ".ipynb" in name.lower()
-        else (PurePosixPath(name).stem)
-    )
+    stem, *ending = re.split(r"(?i)(?<=.)\.ipynb", name)
+    return stem if ending else PurePosixPath(name).stem
 
 
 def _by_student(

@@ -18,12 +18,15 @@ from helpers.explorable.widget import PAGE_JS, PLAYER_CSS
 STATIC = Path(__file__).parent / "static"
 # What a notebook's outputs depend on, besides the notebook.
 INPUTS = ["helpers/**/*.py", "helpers/**/*.js", "data/*.csv", "requirements.txt"]
+ADDRESS = "REPOSITORY_ADDRESS"  # pages write this, and each fork's build fills it in
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
     os.environ[FOR_SITE] = "1"  # the kernels inherit it
     # When a value of this kind changes, Sphinx reads, and so runs, every page again.
     app.add_config_value("course_inputs", "", "env")
+    app.add_config_value("course_address", "", "env")
+    app.connect("source-read", _fill_in_address)
     app.connect("config-inited", _configure)
     app.connect("builder-inited", _write_player)
     app.connect("builder-inited", _write_homework)
@@ -38,17 +41,23 @@ def _configure(app: Sphinx, config: Config) -> None:
     digest = hashlib.sha256()
     for path in sorted(path for pattern in INPUTS for path in root.glob(pattern)):
         digest.update(path.name.encode() + path.read_bytes())
+    repository = find_repository(root)
     config.course_inputs = digest.hexdigest()
+    config.course_address = repository.url if repository else ADDRESS
     config.html_static_path.append(str(STATIC))
 
     options = config.html_theme_options
-    if repository := find_repository(root):
+    if repository:
         options["repository_url"] = repository.url
         options["repository_branch"] = repository.branch
         options["use_repository_button"] = True
     else:
         # Left alone, the buttons would point at Jupyter Book's own repository.
         options.update(repository_url="", launch_buttons={})
+
+
+def _fill_in_address(app: Sphinx, page: str, source: list[str]) -> None:
+    source[0] = source[0].replace(ADDRESS, app.config.course_address)
 
 
 def _write_player(app: Sphinx) -> None:

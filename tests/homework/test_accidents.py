@@ -79,6 +79,32 @@ def spoilt_further_down(notebook):
 
 
 @accident
+def spoilt_further_up(notebook):
+    insert(notebook, "q1-answer", cell("sum = max = 3"))
+    insert(notebook, "q6-answer", cell("%reset -f"))
+
+
+@accident
+def helper_name_used_again(notebook):
+    answer = find(notebook, "q2-answer")
+    answer["source"] = answer["source"].replace("part / whole", "part / whole * ONE")
+    insert(notebook, "q2-check", cell("ONE = 1"))
+    notebook["cells"].append(cell("ONE = 2"))
+
+
+@accident
+def cells_split_and_merged(notebook):
+    answer = find(notebook, "q1-answer")
+    top, bottom = answer["source"].split("    return")
+    answer["source"] = f"    return{bottom}"
+    insert(notebook, "q1-answer", cell(top))
+    answer = find(notebook, "q2-answer")
+    answer["source"] = f"%%time\n1 / 0\n{answer['source']}\ndef rates(counts): pass"
+    last = notebook["cells"][-4:]
+    notebook["cells"][-4:] = [cell("\n\n".join(c["source"] for c in last), "markdown")]
+
+
+@accident
 def stray_errors(notebook):
     answer = find(notebook, "q1-answer")
     answer["source"] = f"print(undefined)\nimport no_such_module\n{answer['source']}"
@@ -89,7 +115,11 @@ def stray_errors(notebook):
 @accident
 def noisy(notebook):
     code = "import warnings, os\nwarnings.warn('hm')\nos.write(2, b'x')\ninput('go?')"
-    notebook.update(starting_with(f"{code}\nprint('é' * 10**6)\nbreakpoint()"))
+    notebook.update(
+        starting_with(
+            f"{code}\nprint('é' * 10**6)\nbreakpoint()\nimport pdb; pdb.set_trace()"
+        )
+    )
     loud = ["print('x' * 200_000_000)", "'x' * 200_000_000", "display('x' * 10**8)"]
     insert(notebook, "q3-answer", *map(cell, loud))
 
@@ -112,7 +142,7 @@ LOSE_Q2 = {
 CANNOT = {
     "corrupt file": as_bytes(solved())[:5000],
     "kernel died": starting_with("import os\nos._exit(1)"),
-    "wrong notebook": {"cells": [cell("print('hello')")]},
+    "wrong notebook": {"cells": [cell("rates = [0.1, 0.2]")]},
 }
 
 
@@ -166,7 +196,7 @@ def test_right_work_gets_its_marks_and_its_words_are_found(graded, student):
     row = graded[0][student]
     assert (row["status"], row["score"], row["max_score"]) == ("graded", "20", "20")
     found = re.findall(r"<blockquote>(.*?)<", page(graded, student), re.DOTALL)
-    assert found[0] == "Words for q8-answer."
+    assert found[0].startswith("Words for q8-answer.")
     assert found[1].startswith("Words for q9-answer.")
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from classifier_course.cli import main
+from tests.book import SOURCES
 from tests.homework.students import (
     blank,
     find,
@@ -53,7 +54,9 @@ def refusal(capsys, submissions, out, name="hw1"):
 def test_marks_are_folded_in_without_running_anything(course, capsys):
     assert grades(course[1])["007"]["total"] == ""
     # As a European Excel saves it, with the name turned into a number.
-    mark(course[1], "3,5", "cp1252", ";", student="7", comment="Good; <b>but</b> long")
+    mark(
+        course[1], "3,5", "utf-8-sig", ";", student="7", comment="Good; <b>but</b> long"
+    )
     row = grade(*course)["007"]
     assert (row["score"], row["q8"], row["total"]) == ("20", "3.5", "27")
     assert "Grading" not in capsys.readouterr().err
@@ -79,10 +82,41 @@ def test_a_regrade_keeps_hand_marks_and_no_old_score(course, capsys):
     assert (row["status"], row["score"], row["q8"]) == ("no submission", "", "4")
 
 
-def test_an_automatic_mark_can_be_overruled(course):
+def test_an_automatic_mark_can_be_overruled(course, capsys):
     with (course[1] / "marks.csv").open("a", encoding="utf-8") as stream:
         stream.write("zoë,q1,,1.5,Shown on paper\n")
     assert grade(*course)["zoë"]["score"] == "1.5"
+    hand_in(course[0], "zoë.ipynb", solved())
+    assert grade(*course)["zoë"]["score"] == "19.5"
+    assert "1 answers changed after they were marked" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"student": "zoë"}, "its ref is not that of 'zoë'"),
+        ({"encoding": "cp1252", "comment": "£5"}, "Save it as CSV UTF-8"),
+    ],
+)
+def test_marks_that_might_be_misread_are_refused(course, capsys, changes, message):
+    mark(course[1], "3", **changes)
+    assert message in refusal(capsys, *course)
+
+
+def test_an_open_quotation_mark_swallows_no_marks(course, capsys):
+    path = course[1] / "marks.csv"
+    path.write_bytes(path.read_bytes().replace(b"5,,,", b'5,4,"good,', 1))
+    assert "stray quotation mark" in refusal(capsys, *course)
+
+
+def test_forgetting_the_private_source_regrades_nobody(course, capsys, tmp_path):
+    private = tmp_path / "private" / "hw1"
+    hand_in(
+        private, "hw1.ipynb", SOURCES[0].read_bytes().replace(b"archive", b"museum")
+    )
+    shutil.rmtree(course[1] / "results")
+    grade(*course, "--source", private)
+    assert "graded with a different hw1" in refusal(capsys, *course)
 
 
 def test_an_edited_grades_file_is_set_aside(course):

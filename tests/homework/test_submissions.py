@@ -55,7 +55,7 @@ def statuses(path):
                 "a.b/hw1/hw1.ipynb",
                 "a.b/hw1/.ipynb_checkpoints/hw1-checkpoint.ipynb",
                 "c.d.IPYNB",
-                "c.d.pdf",
+                "c.d.ipynb - Colab.pdf",
                 "e/answers.json",
                 "__MACOSX/._c.d.IPYNB",
                 ".DS_Store",

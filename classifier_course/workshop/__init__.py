@@ -1,0 +1,1 @@
+"""Get a learner running: ``classifier-course start``, and the memory stick."""

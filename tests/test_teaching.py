@@ -1,0 +1,32 @@
+"""The instructor's pack. The site's build checks that each section it names exists."""
+
+import re
+
+from tests.book import CHAPTERS, ROOT
+
+
+def page(name):
+    return (ROOT / "teaching" / f"{name}.md").read_text(encoding="utf-8")
+
+
+def test_the_plans_add_up():
+    _, short, half_day, weeks = page("plans").split("\n## ")
+    for plan, length in [(short, 90), (half_day, 210)]:
+        clock = 0
+        for hours, minutes, takes in re.findall(r"^\| (\d):(\d+) \| (\d+)", plan, re.M):
+            assert 60 * int(hours) + int(minutes) == clock
+            clock += int(takes)
+        assert clock == length
+    taught = [
+        sum(map(int, re.findall(r"\| (\d+) \|", week)))
+        for week in re.split(r"^\| \d ", weeks, flags=re.M)[1:]
+    ]
+    assert taught == [120 - 15 - 15 - 10] * 6
+
+
+def test_every_chapter_has_its_notes():
+    notes = page("chapter-notes").split("\n## ")[1:]
+    for path, text in zip(CHAPTERS, notes, strict=True):
+        assert f"{path.name}#" in text
+        for part in ("Aims.", "Expect to hear:", "Demonstrate.", "Show of hands."):
+            assert f"**{part}**" in text
