@@ -22,7 +22,10 @@ def book(tmp_path, monkeypatch):
         shutil.copytree(ROOT / name, tmp_path / name)
     for name in ("_config.yml", "requirements.txt"):
         shutil.copy(ROOT / name, tmp_path)
-    cells = [new_markdown_cell("# First\n`git+REPOSITORY_ADDRESS`"), new_code_cell(CODE)]
+    cells = [
+        new_markdown_cell("# First\n`git+REPOSITORY_ADDRESS`"),
+        new_code_cell(CODE),
+    ]
     nbformat.write(
         new_notebook(cells=cells, metadata=METADATA), tmp_path / "first.ipynb"
     )

@@ -80,7 +80,9 @@ def test_the_stick_installs_with_no_index(browser, site, tmp_path, monkeypatch, 
     assert "is not empty" in capsys.readouterr().err
 
     # --help takes the place of JupyterLab, which the next line starts.
-    assert "Next time" in run(sys.executable, stick / "install.py", work, "--help", env={})
+    assert "Next time" in run(
+        sys.executable, stick / "install.py", work, "--help", env={}
+    )
     assert_chapter_1_runs(browser, work / ".venv" / "bin", work)
 
     suits = stick / "wheels" / "suits.json"
@@ -106,15 +108,20 @@ def test_starting_again_keeps_work_and_restores_what_is_missing(tmp_path):
     assert lost.read_bytes() == NOTEBOOKS[1].read_bytes()
 
 
-@pytest.mark.parametrize("options", [[], ["--instructor"]], ids=["learner", "instructor"])
-def test_the_server_is_private_and_shows_only_what_is_wanted(browser, tmp_path, options):
+@pytest.mark.parametrize(
+    "options", [[], ["--instructor"]], ids=["learner", "instructor"]
+)
+def test_the_server_is_private_and_shows_only_what_is_wanted(
+    browser, tmp_path, options
+):
     with jupyterlab(tmp_path, *options) as url, new_page(browser) as (page, _):
         address = urlsplit(url)
         listening = {
             connection.laddr.ip
             for child in psutil.Process().children(recursive=True)
             for connection in child.net_connections()
-            if connection.laddr.port == address.port and connection.type == socket.SOCK_STREAM
+            if connection.laddr.port == address.port
+            and connection.type == socket.SOCK_STREAM
         }
         assert listening == {"127.0.0.1"}
         with pytest.raises(HTTPError, match="403"):
@@ -124,4 +131,6 @@ def test_the_server_is_private_and_shows_only_what_is_wanted(browser, tmp_path, 
         commands = " ".join(page.evaluate("jupyterapp.commands.listCommands()"))
         found = set(re.findall("nbgrader|deck:|jupytext", commands))
         assert found == ({"nbgrader", "deck:", "jupytext"} if options else set())
-        assert bool(page.get_by_role("menuitem", name="Nbgrader").count()) == bool(options)
+        assert bool(page.get_by_role("menuitem", name="Nbgrader").count()) == bool(
+            options
+        )

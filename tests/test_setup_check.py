@@ -21,7 +21,9 @@ def test_an_old_python(monkeypatch, capsys):
 
 
 def test_the_wrong_kernel(monkeypatch, capsys):
-    monkeypatch.setattr(metadata, "requires", lambda _: metadata.version("no-such-thing"))
+    monkeypatch.setattr(
+        metadata, "requires", lambda _: metadata.version("no-such-thing")
+    )
     assert f"not installed in the Python at {sys.executable}" in says(capsys)
 
 
