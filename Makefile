@@ -40,6 +40,8 @@ benchmark: .venv/requirements-dev.installed book
 	$(BIN)/python -m benchmarks.intervals
 	$(BIN)/python -m benchmarks.report
 	$(BIN)/python -m benchmarks.sliders
+	$(BIN)/python -m benchmarks.waiting
+	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.grading
 
 pins:

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from helpers.explorable.widget import PAGE_JS, PLAYER_CSS
+from helpers.explorable.picture import PAGE_JS, PLAYER_CSS
 from helpers.reporting.display import Report
 
 STYLE = """

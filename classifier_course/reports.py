@@ -4,7 +4,6 @@ import json
 import sys
 from argparse import Namespace
 
-from classifier_course.export import report_page
 from classifier_course.predictions import read_predictions
 from helpers import report
 
@@ -36,6 +35,8 @@ def run(options: Namespace) -> None:
     )
     if out:
         progress(f"Drawing {out.name}")
+        from classifier_course.export import report_page  # text needs no matplotlib
+
         out.write_text(report_page(result, source), encoding="utf-8")
     if options.json:
         used = {"label_column": read.label_column, "score_column": read.score_column}

@@ -6,7 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from helpers.inputs import Floats, check_confidence, check_inputs, check_same_index
+from helpers.inputs import (
+    Floats,
+    Scored,
+    check_confidence,
+    check_inputs,
+    check_same_index,
+)
 from helpers.thresholds import Ranked
 
 FEWEST = 10  # cases of each class that DeLong's standard error needs
@@ -64,7 +70,7 @@ def auc_interval(
     """
     z = float(special.ndtri(check_confidence(confidence)[1]))
     ranked = Ranked.of(check_inputs(y_true, y_score, pos_label))
-    by_class = _placements(ranked, ranked.positives, ranked.negatives)
+    by_class = _placements(ranked)
     auc, error = float(by_class[0].mean()), _standard_error(by_class)
     low, high = auc - z * error, auc + z * error
     plain = _is_plain(by_class)
@@ -113,10 +119,7 @@ def compare_aucs(
         check_inputs(y_true, score_b, pos_label, name="score_b"),
     ]
     check_same_index(score_a=score_a, score_b=score_b)
-    a, b = (
-        _placements(Ranked.of(c), c.scores[c.is_positive], c.scores[~c.is_positive])
-        for c in models
-    )
+    a, b = map(_placements_by_row, models)
     gaps = (a[0] - b[0], a[1] - b[1])
     difference, (m, n) = float(gaps[0].mean()), map(len, gaps)
     if not (gaps[0].any() or gaps[1].any()):  # the two rank the cases alike
@@ -133,9 +136,17 @@ def compare_aucs(
     return AucComparison(difference, z, float(2 * special.ndtr(-abs(z))), note)
 
 
-def _placements(
-    ranked: Ranked, positives: Floats, negatives: Floats
-) -> tuple[Floats, Floats]:
+def _placements_by_row(cases: Scored) -> tuple[Floats, Floats]:
+    """Look the scores up in sorted order, which is much faster, then put them back."""
+    classes = [cases.scores[cases.is_positive], cases.scores[~cases.is_positive]]
+    orders = [scores.argsort() for scores in classes]
+    ranked = Ranked(classes[1][orders[1]], classes[0][orders[0]])
+    positives, negatives = (np.empty(len(order)) for order in orders)
+    positives[orders[0]], negatives[orders[1]] = _placements(ranked)
+    return positives, negatives
+
+
+def _placements(ranked: Ranked) -> tuple[Floats, Floats]:
     """For each case, the share of its pairs that the positive wins. Ties count half."""
 
     def share_below(others: Floats, scores: Floats) -> Floats:
@@ -143,8 +154,8 @@ def _placements(
         return below / (2 * len(others))
 
     return (
-        share_below(ranked.negatives, positives),
-        1 - share_below(ranked.positives, negatives),
+        share_below(ranked.negatives, ranked.positives),
+        1 - share_below(ranked.positives, ranked.negatives),
     )
 
 

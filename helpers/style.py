@@ -1,8 +1,9 @@
 """The look that every figure shares: class colours, panels and the matrix layout.
 
 `NEGATIVE` and `POSITIVE` are the classes' colours; `GREEN`, `PURPLE` and `GREY` are
-for models and metrics. Whatever is black or white follows the page's theme. `UNIT`
-gives axis limits for a rate, with room for a marker at 0 or 1.
+for models and metrics. Whatever is black or white follows the page's theme, as does
+the colour map `INK`. `UNIT` gives axis limits for a rate, with room for a marker at
+0 or 1.
 """
 
 import textwrap
@@ -11,7 +12,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap
+from matplotlib.colors import LinearSegmentedColormap, ListedColormap
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
@@ -24,6 +25,8 @@ CLASSES = ListedColormap([NEGATIVE, POSITIVE])  # for shading a model's answers
 GREEN = "#009e73"
 PURPLE = "#c060a8"
 GREY = "#888888"
+# For images: from clear to green, so that the page shows through in either theme.
+INK = LinearSegmentedColormap.from_list("ink", [f"{GREEN}00", GREEN])
 
 UNIT = (-0.04, 1.04)
 

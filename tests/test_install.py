@@ -1,4 +1,4 @@
-"""Install the course as learners do, outside the checkout. These need a package index."""
+"""Install the course as learners do, outside the checkout, from a package index."""
 
 import os
 import re

@@ -1,26 +1,14 @@
 """The built site, in a real Chromium."""
 
-import threading
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-import yaml
 from playwright.sync_api import expect
 
-from tests.book import ROOT, read
-from tests.browser import new_page
-
-TOC = yaml.safe_load((ROOT / "_toc.yml").read_text())
-PAGES = [TOC["root"], *(page["file"] for p in TOC["parts"] for page in p["chapters"])]
-PHONE = {"width": 375, "height": 667}
-DESKTOP = {"width": 1366, "height": 768}
-
-
-def visit(page, site, name):
-    page.goto((site / f"{name}.html").as_uri())
-    expect(page.locator(".xp fieldset[disabled]")).to_have_count(0)
-    page.evaluate("async () => { await window.MathJax?.startup?.promise }")
+from benchmarks.site import first_visit
+from tests.book import CHAPTERS, ROOT, read
+from tests.browser import new_page, web_server
+from tests.site import DESKTOP, PAGES, PHONE, open_everything, visit
 
 
 def state(figure):
@@ -86,9 +74,7 @@ def test_every_control_works_from_a_file(browser, site, name):
 def test_nothing_overflows_on_a_phone(browser, site, name):
     with new_page(browser, viewport=PHONE, color_scheme="dark") as (page, problems):
         visit(page, site, name)
-        page.evaluate(
-            "document.querySelectorAll('details').forEach(d => d.open = true)"
-        )
+        open_everything(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
         # Code and tables may scroll inside their boxes. These may not.
         too_wide = page.locator(".xp, .xp-form, article p, div.math").evaluate_all(
@@ -114,15 +100,23 @@ def test_the_first_screen_has_a_slider_and_the_sidebar_opens(browser, site, view
         expect(page.locator("article h1")).to_contain_text("Thresholds")
 
 
-def test_a_slider_stays_with_every_panel_on_a_phone(browser, site):
+@pytest.mark.parametrize("name", [f"chapters/{path.stem}" for path in CHAPTERS])
+def test_the_controls_stay_with_every_whole_panel_on_a_phone(browser, site, name):
     with new_page(browser, viewport=PHONE) as (page, _):
-        visit(page, site, "chapters/04-thresholds")
-        explorer = page.locator(".xp:has-text('ROC curve')")
-        for panel in explorer.locator("svg").all():
-            panel.evaluate(
-                "e => e.scrollIntoView({block: 'center', behavior: 'instant'})"
-            )
-            expect(explorer.get_by_role("slider")).to_be_in_viewport(ratio=1)
+        visit(page, site, name)
+        bar = page.locator(".bd-header-article").bounding_box()["height"]
+        for figure in page.locator(".xp:has(form)").all():
+            for panel in figure.locator("svg").all():
+                top = panel.bounding_box()["y"] - bar
+                page.evaluate("top => scrollBy({top, behavior: 'instant'})", top)
+                form, box = figure.locator("form").bounding_box(), panel.bounding_box()
+                assert form["y"] + form["height"] <= PHONE["height"] + 1
+                assert box["y"] + box["height"] <= form["y"] + 1
+
+
+def test_no_chapter_is_heavy(browser, site):
+    weights = [first_visit(browser, ROOT, path.stem) for path in CHAPTERS]
+    assert max(weights) < 800
 
 
 def test_figures_follow_the_theme_but_print_in_black(browser, site):
@@ -149,18 +143,10 @@ def test_without_javascript_a_figure_is_a_picture(browser, site):
 
 
 def test_search_finds_a_chapter(browser, site):
-    handler = partial(SimpleHTTPRequestHandler, directory=site)
-    with (
-        ThreadingHTTPServer(("127.0.0.1", 0), handler) as server,
-        new_page(browser) as (page, problems),
-    ):
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            page.goto(f"http://127.0.0.1:{server.server_port}/chapters/welcome.html")
-            page.locator(".search-button__button:visible").first.click()
-            page.keyboard.type("harmonic")
-            page.keyboard.press("Enter")
-            expect(page.locator("ul.search").first).to_contain_text("Precision, recall")
-            assert problems == []
-        finally:
-            server.shutdown()
+    with web_server(site) as address, new_page(browser) as (page, problems):
+        page.goto(f"{address}/chapters/welcome.html")
+        page.locator(".search-button__button:visible").first.click()
+        page.keyboard.type("harmonic")
+        page.keyboard.press("Enter")
+        expect(page.locator("ul.search").first).to_contain_text("Precision, recall")
+        assert problems == []

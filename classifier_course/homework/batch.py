@@ -109,7 +109,7 @@ class Batch:
             ):
                 raise ValueError(
                     f"These were graded with a different {name}, from {source}. Pass "
-                    f"that as --source, or delete {self.folder} to regrade with this one."
+                    f"that as --source, or delete {self.folder} to use this one."
                 )
             saved[record["student"]] = record["fingerprint"], result
         return saved

@@ -36,9 +36,9 @@ def as_class(text: str) -> str | float:
     return {"true": 1, "false": 0}.get(word, word)
 
 
-def distinct(table: Table, column: str, most: int = 50) -> set[str | float]:
+def distinct(table: Table, column: str) -> set[str | float]:
     """Return the classes in a column, or some of them if there are very many."""
-    spellings = table.cells[column].unique()[:most]
+    spellings = table.cells[column].unique()[:50]
     return {as_class(text) for text in spellings if text.casefold() not in MISSING}
 
 

@@ -79,7 +79,7 @@ def refuse_confidence(
 ) -> None:
     """Some tools save the confidence in the predicted class, which is no ranking."""
     for name in rivals if _are_confidences(scores) else []:
-        guesses = table.cells[name].to_numpy()
+        guesses = table.cells[name].map(cells.as_class).to_numpy()
         # A real score would put every case of one guess above those of the other.
         if (_called(PREDICTED, name) or _called(TRUTH, name)) and _overlap(
             scores, guesses == guesses[0]

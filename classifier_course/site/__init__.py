@@ -12,8 +12,8 @@ from sphinx.environment import BuildEnvironment
 
 from classifier_course.homework.assignment import SOURCES, load_assignment, write_files
 from classifier_course.site.repository import find_repository
-from helpers.explorable.picture import FOR_SITE
-from helpers.explorable.widget import PAGE_JS, PLAYER_CSS
+from classifier_course.site.theme import mend_theme
+from helpers.explorable.picture import FOR_SITE, PAGE_JS, PLAYER_CSS
 
 STATIC = Path(__file__).parent / "static"
 # What a notebook's outputs depend on, besides the notebook.
@@ -28,6 +28,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("course_address", "", "env")
     app.connect("source-read", _fill_in_address)
     app.connect("config-inited", _configure)
+    app.connect("builder-inited", mend_theme)
     app.connect("builder-inited", _write_player)
     app.connect("builder-inited", _write_homework)
     app.connect("env-get-outdated", _unpublish_removed_pages)

@@ -1,20 +1,30 @@
-"""A figure that holds still: SVG on the site, and a PNG in a notebook."""
+"""A figure that holds still: an ipywidget in JupyterLab, and plain HTML on the site."""
 
 import base64
 import io
 import os
 from collections.abc import Sequence
 from html import escape
+from pathlib import Path
 from typing import Any
 
+import anywidget
 import numpy as np
+import traitlets
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from PIL import Image
 
 from helpers.explorable.svg import Sheet, svg_settings
 
-# The site's build sets this for its kernels. Notebooks get a PNG instead of HTML,
+HERE = Path(__file__).parent
+PLAYER_JS = (HERE / "player.js").read_text(encoding="utf-8")
+PLAYER_CSS = (HERE / "player.css").read_text(encoding="utf-8")
+PAGE_JS = (
+    f'{PLAYER_JS}document.querySelectorAll(".xp-form")'
+    ".forEach((form) => mountExplorable(form));\n"
+)
+# The site's build sets this for its kernels. Notebooks get a widget instead of HTML,
 # because JupyterLab strips the SVG out of a notebook that it does not yet trust.
 FOR_SITE = "CLASSIFIER_COURSE_SITE"
 PNG_DPI = 150
@@ -24,10 +34,10 @@ SCREEN_DPI = 88
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 
-class Picture:
+class Picture(anywidget.AnyWidget):
     """Show matplotlib axes with a description for readers who cannot see them.
 
-    On the site the panels follow the light or dark theme, and stack on a phone.
+    The panels follow the light or dark theme, and stack on a phone.
 
     Parameters
     ----------
@@ -44,19 +54,31 @@ class Picture:
     Figure: A curve that rises ever faster.
     """
 
-    def __init__(self, axes: Axes | Sequence[Axes], *, alt: str) -> None:
+    _esm = PLAYER_JS + (HERE / "widget.js").read_text(encoding="utf-8")
+    _css = PLAYER_CSS
+    markup = traitlets.Unicode().tag(sync=True)
+    is_as_drawn = True  # do the artists show what the page does?
+
+    def __init__(self, axes: Axes | Sequence[Axes], *, alt: str, **state: Any) -> None:
         self.figures, self.alt = take_figures(axes), alt
+        super().__init__(markup=self.to_html(), **state)
 
     def __repr__(self) -> str:
         return f"Figure: {self.alt}"
 
-    def _repr_mimebundle_(self, **_: object) -> Bundle:
-        if not os.environ.get(FOR_SITE):
-            data, metadata = png_bundle(self.figures, self.alt)
-            return data | text_bundle(self), metadata
-        return {"text/html": self.to_html()}, {}
+    def _repr_mimebundle_(self, **kwargs: Any) -> Bundle:
+        # The text stands in for the figure in a notebook that has not been run yet.
+        text = {"text/plain": f"[Run this cell to draw it] {self!r}"}
+        if os.environ.get(FOR_SITE):
+            return {"text/html": self.to_html(), **text}, {}
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        if self.is_as_drawn:  # for viewers with no widgets
+            png, png_metadata = png_bundle(self.figures, self.alt)
+            data, metadata = data | png, metadata | png_metadata
+        return data | text, metadata
 
     def to_html(self) -> str:
+        """Return the figure for a page that also has `PLAYER_CSS` and `PAGE_JS`."""
         with svg_settings():
             sheets = [Sheet(figure) for figure in self.figures]
             svg = "".join(s.wrap(s.tidy(s.draw(s.figure))) for s in sheets)
@@ -78,11 +100,6 @@ def take_figures(axes: Axes | Sequence[Axes]) -> list[Figure]:
 
             pyplot.close(figure)
     return figures
-
-
-def text_bundle(figure: object) -> dict[str, str]:
-    """What stands in for a figure in a notebook that has not been run yet."""
-    return {"text/plain": f"[Run this cell to draw it] {figure!r}"}
 
 
 def figure_html(svg: str, alt: str, controls: str = "") -> str:

@@ -2,6 +2,7 @@
 export default {
   async render({ model, el }) {
     el.innerHTML = model.get("markup");
+    if (!el.querySelector("form")) return; // a picture, with no controls
     let latest;
     function tellPython() {
       model.set("position", latest);

@@ -1,43 +1,26 @@
-"""The interactive figure: an ipywidget in JupyterLab, and plain HTML on the site."""
+"""The interactive figure: a picture with controls, and a drawing for every stop."""
 
 import base64
 import gzip
 import json
 import math
-import os
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from html import escape
-from pathlib import Path
 from typing import Any
 
-import anywidget
 import numpy as np
 import traitlets
 from matplotlib.axes import Axes
 
 from helpers.explorable.controls import Control, control_html, labels_of, values_of
-from helpers.explorable.picture import (
-    FOR_SITE,
-    Bundle,
-    figure_html,
-    png_bundle,
-    take_figures,
-    text_bundle,
-)
+from helpers.explorable.picture import Picture, figure_html, take_figures
 from helpers.explorable.recorder import record
 
-HERE = Path(__file__).parent
-PLAYER_JS = (HERE / "player.js").read_text(encoding="utf-8")
-PLAYER_CSS = (HERE / "player.css").read_text(encoding="utf-8")
-PAGE_JS = (
-    f'{PLAYER_JS}document.querySelectorAll(".xp-form")'
-    ".forEach((form) => mountExplorable(form));\n"
-)
 MOST_STOPS = 2500
 
 
-class Explorable(anywidget.AnyWidget):
+class Explorable(Picture):
     """A matplotlib figure with controls, which also works with no kernel behind it.
 
     Every stop is drawn in advance, so keep to a few hundred; the limit is 2,500.
@@ -76,9 +59,6 @@ class Explorable(anywidget.AnyWidget):
     'The line rises by 3.'
     """
 
-    _esm = PLAYER_JS + (HERE / "widget.js").read_text(encoding="utf-8")
-    _css = PLAYER_CSS
-    markup = traitlets.Unicode().tag(sync=True)
     position = traitlets.List(traitlets.Int()).tag(sync=True)  # an index per control
 
     def __init__(
@@ -90,16 +70,15 @@ class Explorable(anywidget.AnyWidget):
         **controls: Control,
     ) -> None:
         _check(controls)
-        self.figures = take_figures(axes)
-        self.update, self.alt, self.controls = update, alt, controls
+        self.update, self.controls = update, controls
         self.recording = record(
-            self.figures,
+            take_figures(axes),
             update,
             {name: values_of(control) for name, control in controls.items()},
             {name: control.value for name, control in controls.items()},
         )
         self._start = [control.index for control in controls.values()]
-        super().__init__(position=self._start, markup=self.to_html())
+        super().__init__(axes, alt=alt, position=self._start)
         for number, control in enumerate(controls.values()):
             control.observe(partial(self._follow_control, number), "index")
 
@@ -120,6 +99,7 @@ class Explorable(anywidget.AnyWidget):
 
     @traitlets.observe("position")
     def _follow_page(self, change: Any) -> None:
+        self.is_as_drawn = change.new == self._start  # where the artists were left
         for control, index in zip(self.controls.values(), change.new, strict=True):
             control.index = index
 
@@ -133,7 +113,6 @@ class Explorable(anywidget.AnyWidget):
         return base64.b64encode(gzip.compress(json.dumps(data).encode())).decode()
 
     def to_html(self) -> str:
-        """Return the figure for a page that also has `PLAYER_CSS` and `PAGE_JS`."""
         inputs = "".join(control_html(*item) for item in self.controls.items())
         # The longest caption reserves room, so that the slider never jumps.
         longest = escape(max(self.recording.captions, key=len))
@@ -147,17 +126,6 @@ class Explorable(anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         return f"Interactive figure: {self.alt}\n{self.caption}"
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Bundle:
-        text = text_bundle(self)
-        if os.environ.get(FOR_SITE):
-            return {"text/html": self.to_html(), **text}, {}
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        # For viewers with no widgets. The artists were left at the starting stop.
-        if self.position == self._start:
-            png, png_metadata = png_bundle(self.figures, self.alt)
-            data, metadata = data | png, metadata | png_metadata
-        return data | text, metadata
 
 
 def _check(controls: dict[str, Control]) -> None:

@@ -6,11 +6,7 @@ from html import escape
 from typing import Any
 
 import pandas as pd
-from IPython.display import display
 
-from helpers import style
-from helpers.explorable import Explorable, Picture
-from helpers.explorer import explore
 from helpers.reporting.measures import Measures, findings
 
 NAMES = {
@@ -45,25 +41,10 @@ class Report:
         }
 
     @cached_property
-    def figures(self) -> list[Explorable | Picture]:
-        m = self.measures
-        if m.cases.are_hard:
-            return []
-        if m.bins is None:
-            return [explore(m.cases, m.threshold)]
-        ax = style.panel("Calibration, with the cases in each bin", (4.4, 3.2))
-        ax.set(xlabel="predicted probability", ylabel="share positive")
-        ax.set(xlim=(-0.1, 1.1), ylim=(-0.04, 1.15))
-        ax.plot([0, 1], [0, 1], ":", color=style.GREY)
-        ax.plot(m.bins["predicted"], m.bins["observed"], "o-", color=style.GREEN)
-        points = list(m.bins.itertuples(index=False, name=None))
-        for x, y, cases in points:
-            ax.text(x, y + 0.06, f"{cases:,}", ha="center", size=9)
-        pairs = "; ".join(f"{x:.0%} predicted, {y:.0%} positive" for x, y, _ in points)
-        return [
-            explore(m.cases, m.threshold),
-            Picture(ax, alt=f"Calibration: {pairs}."),
-        ]
+    def figures(self) -> list[Any]:
+        from helpers.reporting.figures import draw  # the text needs no matplotlib
+
+        return draw(self.measures)
 
     def _facts(self) -> list[str]:
         m = self.measures
@@ -84,7 +65,7 @@ class Report:
 
     def _tables(self) -> list[pd.DataFrame]:
         m = self.measures
-        metrics = m.metrics.map(style.number, decimals=3)
+        metrics = m.metrics.map("{:.3f}".format).replace("nan", "undefined")
         metrics["95% interval"] = (
             metrics.pop("low") + " to " + metrics.pop("high")
         ).where(m.metrics["estimate"].notna(), "")
@@ -117,6 +98,8 @@ class Report:
         )
 
     def _ipython_display_(self) -> None:
+        from IPython.display import display
+
         display({"text/plain": repr(self), "text/html": self.summary_html()}, raw=True)
         for figure in self.figures:
             display(figure)

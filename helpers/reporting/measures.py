@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.stats import binomtest
+from scipy.special import bdtr, bdtrc
 
 from helpers.inputs import Scored
 
@@ -115,8 +115,8 @@ def _badly_calibrated(bins: pd.DataFrame, baseline: float) -> bool:
         @ bins["cases"]
         / bins["cases"].sum()
     )
-    p_value = min(
-        binomtest(round(observed * cases), cases, predicted).pvalue
-        for predicted, observed, cases in bins.itertuples(index=False)
-    )
+    # A binomial test in each bin, without scipy.stats, which is slow to import.
+    n, chance = bins["cases"], bins["predicted"]
+    hits = (bins["observed"] * n).round()
+    p_value = 2 * np.minimum(bdtr(hits, n, chance), bdtrc(hits - 1, n, chance)).min()
     return bool(gap > min(0.05, (1 - baseline) / 4) and p_value * len(bins) < 0.01)
