@@ -47,6 +47,14 @@ def test_a_page_runs_again_exactly_when_its_inputs_change(book, build):
     first = printed()
     assert first.startswith("344 #888888")
     assert printed() == first
+    (book / "third.md").write_text("# Third")
+    edit(book / "_toc.yml", "- file: second", "- file: second\n- file: third")
+    build(book)
+    edit(book / "third.md", "Third", "Renamed")
+    first = printed()
+    assert "Renamed" in (book / "_build/html/first.html").read_text()
+    assert "Renamed" in (book / "_build/html/second.html").read_text()
+    assert printed() == first
     edit(book / "helpers/style.py", "#888888", "#777777")
     assert printed().startswith("344 #777777")
     edit(book / "data/penguins.csv", "year\n", "year\nGentoo\n")

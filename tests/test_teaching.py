@@ -13,13 +13,13 @@ def test_the_plans_add_up():
     _, short, half_day, weeks = page("plans").split("\n## ")
     for plan, length in [(short, 90), (half_day, 210)]:
         clock = 0
-        for hours, minutes, takes in re.findall(r"^\| (\d):(\d+) \| (\d+)", plan, re.M):
+        for hours, minutes, takes in re.findall(r"(\d):(\d+)\*\*, for (\d+)", plan):
             assert 60 * int(hours) + int(minutes) == clock
             clock += int(takes)
         assert clock == length
     taught = [
-        sum(map(int, re.findall(r"\| (\d+) \|", week)))
-        for week in re.split(r"^\| \d ", weeks, flags=re.M)[1:]
+        sum(map(int, re.findall(r"\| (\d+) min", week)))
+        for week in weeks.split("**Week ")[1:]
     ]
     assert taught == [120 - 15 - 15 - 10] * 6
 

@@ -17,7 +17,13 @@ from helpers.explorable.picture import FOR_SITE, PAGE_JS, PLAYER_CSS
 
 STATIC = Path(__file__).parent / "static"
 # What a notebook's outputs depend on, besides the notebook.
-INPUTS = ["helpers/**/*.py", "helpers/**/*.js", "data/*.csv", "requirements.txt"]
+INPUTS = [
+    "helpers/**/*.py",
+    "helpers/*.pyi",
+    "helpers/**/*.js",
+    "data/*.csv",
+    "requirements.txt",
+]
 ADDRESS = "REPOSITORY_ADDRESS"  # pages write this, and each fork's build fills it in
 
 
@@ -32,6 +38,8 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("builder-inited", _write_player)
     app.connect("builder-inited", _write_homework)
     app.connect("env-get-outdated", _unpublish_removed_pages)
+    # Writing is quick, and a new title shows in every page's sidebar.
+    app.connect("env-updated", lambda _, env: env.found_docs)
     app.connect("html-page-context", _drop_widget_scripts, priority=100)
     app.add_css_file("course.css")
     return {"parallel_read_safe": True}
