@@ -76,10 +76,17 @@ def test_nothing_overflows_on_a_phone(browser, site, name):
         visit(page, site, name)
         open_everything(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-        # Code and tables may scroll inside their boxes. These may not.
-        too_wide = page.locator(".xp, .xp-form, article p, div.math").evaluate_all(
-            """all => all.filter(e => e.scrollWidth > e.clientWidth + 1)
+        # Code may scroll inside its box. These may not.
+        results = (
+            ".xp, .xp-form, p, div.math, mjx-container[display], .output, .output pre"
+        )
+        too_wide = (
+            page.locator("article")
+            .locator(results)
+            .evaluate_all(
+                """all => all.filter(e => e.scrollWidth > e.clientWidth + 1)
                 .map(e => e.textContent.slice(0, 60))"""
+            )
         )
         assert too_wide == []
         assert problems == []

@@ -81,6 +81,10 @@ EXERCISES = [
             "Score each class on its own first.": lambda y, pred: np.mean(y == pred),
             "You grouped the cases by their prediction. Group them by their true "
             "class.": lambda y, pred: balanced_accuracy(pred, y),
+            "You averaged recall with the false positive rate. Specificity is the "
+            "share of negatives that are not flagged.": (
+                lambda y, pred: (pred[y == 1].mean() + pred[y == 0].mean()) / 2
+            ),
             "You averaged recall with precision. Its partner here is specificity.": (
                 lambda y, pred: (precision_of(y, pred) + precision_of(pred, y)) / 2
             ),

@@ -70,6 +70,8 @@ EXERCISES = [
         mistakes={
             "This is the trapezoid rule, which joins the points with straight lines. "
             "Average precision uses flat steps.": lambda p, r: -np.trapezoid(p, r),
+            "You dropped the last point, and with it the strip that starts at a recall "
+            "of 0.": lambda p, r: average_precision(p[:-1], r[:-1]),
             "The sign is flipped, because recall runs from 1 down to 0.": (
                 lambda p, r: -average_precision(p, r)
             ),

@@ -69,6 +69,9 @@ EXERCISES = [
             "You score on all the cases. Score on the held-out fold alone.": (
                 _loop("rest", "all")
             ),
+            "The last fold is missing. range stops one short of its end.": (
+                lambda *case: fold_accuracies(*case)[:-1]
+            ),
             "This is the mean. Return the accuracy of each fold.": (
                 lambda *case: np.mean(fold_accuracies(*case))
             ),

@@ -2,7 +2,7 @@
 
 import numpy as np
 from scipy.stats import binomtest
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import roc_auc_score, roc_curve
 
 from helpers.exercises.cases import SCORED, Array
 from helpers.exercises.checker import Exercise
@@ -25,6 +25,16 @@ def supplier_auc(
     return roc_auc_score(labels, [score_of[case] for case in ids])
 
 
+def _after_dropping(y_true: Array, scores: Array, max_fpr: float) -> float:
+    fpr, _, thresholds = roc_curve(y_true, scores)
+    return thresholds[fpr <= max_fpr].min()
+
+
+def _by_exact_method(fp: int, tn: int, limit: float) -> int:
+    low, high = binomtest(fp, fp + tn).proportion_ci()
+    return 1 if high <= limit else -1 if low > limit else 0
+
+
 EXERCISES = [
     Exercise(
         threshold_for_fpr,
@@ -41,6 +51,9 @@ EXERCISES = [
             "You flag with >. With >=, this threshold breaks the limit.": (
                 lambda y, s, limit: min(c for c in s if np.mean(s[y == 0] > c) <= limit)
             ),
+            "roc_curve dropped a point you needed. Pass drop_intermediate=False.": (
+                _after_dropping
+            ),
             "A rate equal to the limit is allowed: use <=.": (
                 lambda y, scores, limit: threshold_for_fpr(y, scores, limit - 1e-9)
             ),
@@ -56,6 +69,7 @@ EXERCISES = [
                 (30, 70, 0.1),
                 (10, 990, 0.02),
                 (20, 80, 0.3),
+                (10, 90, 0.052),
             ]
         ],
         clue="The rate is fp out of fp + tn. Compare the limit with each end of its "
@@ -67,6 +81,7 @@ EXERCISES = [
             "If the limit is inside the interval, the test cannot tell: return 0.": (
                 lambda fp, tn, limit: verdict(fp, tn, limit) or -1
             ),
+            'Pass method="wilson": SciPy defaults to another.': _by_exact_method,
             "The total is all the negatives, fp + tn.": (
                 lambda fp, tn, limit: verdict(fp, tn - fp, limit)
             ),

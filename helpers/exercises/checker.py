@@ -52,7 +52,9 @@ class Key:
             return Feedback("correct", f"All {len(got)} cases agree.")
 
         if self.flawed and all(map(self._same, got, self.flawed)):
-            message = "Or not yet mended: the result is still the flawed one."
+            message = (
+                "Or not mended yet: this gives the same result as the flawed code."
+            )
             return Feedback("not attempted", message)
 
         output, wanted = got[failed[0]], expected[failed[0]]

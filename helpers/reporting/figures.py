@@ -17,8 +17,9 @@ def draw(m: Measures) -> list[Picture]:
     ax.plot([0, 1], [0, 1], ":", color=style.GREY)
     ax.plot(m.bins["predicted"], m.bins["observed"], "o-", color=style.GREEN)
     points = list(m.bins.itertuples(index=False, name=None))
+    backing = {"facecolor": "white", "linewidth": 0, "pad": 0.5}
     for x, y, cases in points:
-        ax.text(x, y + 0.06, f"{cases:,}", ha="center", size=9)
+        ax.text(x, y + 0.06, f"{cases:,}", ha="center", size=9, bbox=backing)
     pairs = "; ".join(f"{x:.0%} predicted, {y:.0%} positive" for x, y, _ in points)
     return [
         explore(m.cases, m.threshold),
