@@ -1,5 +1,6 @@
 """The ``classifier-course`` command: its options, and how its errors are shown."""
 
+import io
 import os
 import pkgutil
 import sys
@@ -15,6 +16,8 @@ Add = Callable[..., object]
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name may not fit its encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         # Imported only now, so that --help is instant.
         pkgutil.resolve_name(f"classifier_course.{options.run}")(options)

@@ -53,8 +53,7 @@ def threshold_table(
     """
     ranked = Ranked.of(check_inputs(y_true, y_score, pos_label))
     if thresholds is None:
-        distinct = np.union1d(ranked.negatives, ranked.positives)
-        return ranked.table(np.append(distinct, distinct.dtype.type(np.inf)))
+        return ranked.table_of_every_score()
     return ranked.table(as_thresholds(thresholds))
 
 
@@ -109,7 +108,20 @@ class Ranked:
         with np.errstate(over="ignore"):
             cuts = thresholds.astype(self.positives.dtype, copy=False)
         fn = np.searchsorted(self.positives, cuts)
-        tn = np.searchsorted(self.negatives, cuts)
+        return self._table(thresholds, fn, np.searchsorted(self.negatives, cuts))
+
+    def table_of_every_score(self) -> pd.DataFrame:
+        # Merging the two sorted classes is quicker than searching for each score.
+        end = np.array([np.inf], self.positives.dtype)
+        both = np.concatenate([self.positives, self.negatives, end])
+        order = both.argsort(kind="stable")
+        scores = both.take(order)
+        below = np.flatnonzero(np.r_[True, scores[1:] != scores[:-1]])
+        is_positive = order < len(self.positives)
+        fn = np.cumulative_sum(is_positive, include_initial=True).take(below)
+        return self._table(scores.take(below), fn, below - fn)
+
+    def _table(self, thresholds: NDArray[Any], fn: Any, tn: Any) -> pd.DataFrame:
         tp, fp = len(self.positives) - fn, len(self.negatives) - tn
         columns = {"tp": tp, "fp": fp, "fn": fn, "tn": tn} | rates(tp, fp, fn, tn)
         # pandas has no float16 index.
