@@ -1,11 +1,13 @@
 """Join automatic and hand marks, and write grades.csv and the pages."""
 
 import itertools
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 import jinja2
+import mistune
 
 from classifier_course.homework.assignment import Assignment, Question
 from classifier_course.homework.folder import as_csv, digest, file_name, replace_text
@@ -16,6 +18,11 @@ _PAGES = jinja2.Environment(
     loader=jinja2.PackageLoader(__package__), autoescape=True, trim_blocks=True
 )
 _PAGES.filters["mark"] = lambda value: "not marked" if value is None else f"{value:g}"
+_PAGES.filters["guide"] = lambda text: mistune.html(
+    re.sub(
+        r"(?m)^.*(BEGIN|END) (SOLUTION|MARK SCHEME).*$|^#+ .*$|^\*\*Your .*", "", text
+    )
+)
 
 
 @dataclass(frozen=True)

@@ -126,6 +126,7 @@ def _environment(home: Path) -> dict[str, str]:
         "MPLBACKEND": "agg",
         "MPLCONFIGDIR": matplotlib.get_cachedir(),  # or each kernel lists the fonts
         "OMP_NUM_THREADS": "1",  # the workers already fill the cores
+        "LOKY_MAX_CPU_COUNT": "1",  # or n_jobs=-1 could pass the memory limit
         "NBGRADER_EXECUTION": "autograde",
     }
 
@@ -155,5 +156,5 @@ class _Watch(threading.Thread):
                     self.reason = f"It needed over {self.limits.megabytes:,} MB."
                 elif time.monotonic() > self.deadline or self.limits.stop.is_set():
                     self.reason = f"It ran for over {self.limits.seconds:g} seconds."
-                if self.reason:
-                    self.process.kill()
+                for member in family if self.reason else []:
+                    member.kill()

@@ -65,9 +65,9 @@ class Key:
                 return Feedback("mistake", diagnosis, example)
         if isinstance(output, Exception):
             message = (
-                f"Your function raised {type(output).__name__} on this case. To see "
+                f"Your function raised {type(output).__name__} on a case. To see "
                 f"the line, call {self.name}({', '.join(self.cases[0])}) yourself "
-                "with these values."
+                "with the values that the check shows."
             )
             return Feedback("error", message, example)
         if output is None:
@@ -79,7 +79,7 @@ class Key:
         if all(self._same(got[n], expected[n], ROUNDED) for n in failed):
             message = "Very close. If you round the result, return it unrounded."
             return Feedback("wrong", message, example)
-        message = f"{len(failed)} of {len(got)} cases differ. Here is the smallest."
+        message = f"{len(failed)} of {len(got)} cases differ. The check shows one."
         return Feedback("wrong", message, example)
 
     def _same(self, got: Any, expected: Any, tolerance: float = TOLERANCE) -> bool:

@@ -243,6 +243,7 @@ def test_feedback_names_the_mistake_and_no_hidden_case(graded):
 
 def test_students_text_stays_text(graded):
     marking = (graded[1] / "marking.html").read_text(encoding="utf-8")
+    assert "<strong>Recall (2).</strong>" in marking  # the guide is ours, so formatted
     assert "=1+1 &lt;b&gt;" in marking
     assert "&lt;script&gt;" in marking
     assert "<script>" not in marking + page(graded, "known_mistake")

@@ -150,6 +150,8 @@ def test_an_interrupted_run_resumes(course, capsys, how):
         [command, "homework", "grade", "hw1", submissions, "--out", out, "--workers=1"],
         stderr=subprocess.PIPE,
         text=True,
+        # A shell's background jobs inherit a deaf ear for Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         next(line for line in process.stderr if line.startswith("[1/2]"))
         process.send_signal(how)
