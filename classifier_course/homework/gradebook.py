@@ -49,9 +49,9 @@ def write_gradebook(
     for student, result in sorted(results.items()):
         lines = [_line(student, result, q, marks) for q in assignment.questions]
         score = _sum(line for line in lines if line.question.automatic)
-        points = [line.points for line in lines]
+        points, total = [line.points for line in lines], _sum(lines)
         rows.append(
-            [student, result.status, score, max_score, *points, _sum(lines), max_total]
+            [student, result.status, score, max_score, *points, total, max_total]
         )
         unmarked += sum(
             line.points is None
@@ -60,7 +60,7 @@ def write_gradebook(
         )
         page = _PAGES.get_template("feedback.html").render(
             name=assignment.name, student=student, result=result, lines=lines,
-            score=score, max_score=max_score, total=_sum(lines), max_total=max_total,
+            score=score, max_score=max_score, total=total, max_total=max_total,
         )  # fmt: skip
         replace_text(out / "feedback" / f"{file_name(student)}.html", page)
     page = _PAGES.get_template("marking.html").render(
@@ -102,8 +102,8 @@ def _write_grades(out: Path, text: str) -> list[str]:
     """Replace grades.csv, but first set aside a copy that someone has edited."""
     path, stamp = out / "grades.csv", out / "results" / "grades.digest"
     notices = []
-    known = stamp.read_text().split() if stamp.exists() else []
-    if path.exists() and digest(path.read_bytes().hex(), 16) not in known:
+    known = stamp.read_text() if stamp.exists() else ""
+    if path.exists() and digest(path.read_bytes().hex(), 16) != known:
         spare = (out / f"grades-edited-{n}.csv" for n in itertools.count(1))
         kept = path.rename(next(name for name in spare if not name.exists()))
         notices.append(

@@ -57,7 +57,6 @@ class Picture(anywidget.AnyWidget):
     _esm = PLAYER_JS + (HERE / "widget.js").read_text(encoding="utf-8")
     _css = PLAYER_CSS
     markup = traitlets.Unicode().tag(sync=True)
-    is_as_drawn = True  # do the artists show what the page does?
 
     def __init__(self, axes: Axes | Sequence[Axes], *, alt: str, **state: Any) -> None:
         self.figures, self.alt = take_figures(axes), alt
@@ -72,10 +71,14 @@ class Picture(anywidget.AnyWidget):
         if os.environ.get(FOR_SITE):
             return {"text/html": self.to_html(), **text}, {}
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        if self.is_as_drawn:  # for viewers with no widgets
+        if self._is_as_drawn():  # for viewers with no widgets
             png, png_metadata = png_bundle(self.figures, self.alt)
             data, metadata = data | png, metadata | png_metadata
         return data | text, metadata
+
+    def _is_as_drawn(self) -> bool:
+        """Do the artists show what the page does?"""
+        return True
 
     def to_html(self) -> str:
         """Return the figure for a page that also has `PLAYER_CSS` and `PAGE_JS`."""

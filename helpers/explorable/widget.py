@@ -92,6 +92,9 @@ class Explorable(Picture):
         sizes = [len(labels_of(control)) for control in controls]
         return int(np.ravel_multi_index([c.index for c in controls], sizes))
 
+    def _is_as_drawn(self) -> bool:
+        return self.position == self._start  # where the artists were left
+
     def _follow_control(self, number: int, change: Any) -> None:
         position = list(self.position)
         position[number] = change.new
@@ -99,7 +102,6 @@ class Explorable(Picture):
 
     @traitlets.observe("position")
     def _follow_page(self, change: Any) -> None:
-        self.is_as_drawn = change.new == self._start  # where the artists were left
         for control, index in zip(self.controls.values(), change.new, strict=True):
             control.index = index
 
