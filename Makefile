@@ -2,15 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--fork-strategy fewest --no-annotate --custom-compile-command "make pins"
+ON_ALL_CORES := $(BIN)/pytest --numprocesses logical --dist loadgroup
 
 # Notebooks must run on this environment's Python, whatever kernels the user has.
 export JUPYTER_PREFER_ENV_PATH := 1
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: book serve lab slides stick test lint outputs benchmark pins
+.PHONY: book serve lab slides stick test test-slow check lint outputs benchmark pins
 
 book: .venv/requirements.installed
-	$(BIN)/jupyter-book build . --warningiserror --keep-going
+	$(BIN)/python -m classifier_course.site
 
 serve: book
 	$(BIN)/python -m http.server 8000 --bind 127.0.0.1 --directory _build/html
@@ -25,11 +26,21 @@ stick: .venv/requirements-dev.installed
 	$(BIN)/classifier-course stick _build/stick $(OPTIONS)
 
 test: .venv/requirements-dev.installed
-	$(BIN)/pytest
+	$(ON_ALL_CORES) -m "not slow"
+
+test-slow: .venv/requirements-dev.installed
+	$(BIN)/pytest -m slow
+
+# Each test of one chapter has the chapter's file name in its id.
+CHAPTER = $(or $(wildcard chapters/$(CH)-*.ipynb),$(error Name a chapter, as in: make check CH=05))
+check: .venv/requirements-dev.installed
+	$(ON_ALL_CORES) -m "not slow" -k $(basename $(notdir $(CHAPTER))) \
+		$(CHAPTER) tests/chapters tests/helpers/exercises tests/teaching
 
 lint: .venv/requirements-dev.installed
 	$(BIN)/ruff check . && $(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/deptry .
 
 NOTEBOOKS ?= chapters/*.ipynb homework/source/*/*.ipynb
 outputs: .venv/requirements.installed

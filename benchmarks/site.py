@@ -4,7 +4,6 @@ No request leaves this machine. The stock book's CDN scripts are weighed from th
 packages, and whatever they would fetch in turn is left out, in the stock book's favour.
 """
 
-import gzip
 import re
 import shutil
 import subprocess
@@ -15,11 +14,11 @@ import time
 from functools import cache
 from pathlib import Path
 from statistics import median
-from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser
 
-from tests.browser import chromium, new_page, web_server
+from tests.support.browser import chromium
+from tests.support.weight import compressed, first_visit
 
 ROOT = Path(__file__).parents[1]
 STOCK = """title: Evaluating Classifiers
@@ -36,10 +35,6 @@ def build(book: Path) -> float:
     return time.perf_counter() - start
 
 
-def compressed(content: bytes) -> int:
-    return min(len(content), len(gzip.compress(content, 6)))
-
-
 @cache
 def from_cdn(url: str) -> int:
     if not (match := NPM.fullmatch(url)):
@@ -52,15 +47,9 @@ def from_cdn(url: str) -> int:
             return compressed(script.read()) if script else 0
 
 
-def first_visit(browser: Browser, book: Path, chapter: str) -> float:
-    """Return the compressed kilobytes of all that a page asks for, with no cache."""
-    site, asked = book / "_build" / "html", set()
-    with web_server(site) as address, new_page(browser) as (page, _):
-        page.on("request", lambda request: asked.add(request.url))
-        page.goto(f"{address}/chapters/{chapter}.html", wait_until="networkidle")
-    local = {site / urlsplit(url).path[1:] for url in asked if url.startswith(address)}
-    sizes = [compressed(path.read_bytes()) for path in local if path.is_file()]
-    return (sum(sizes) + sum(map(from_cdn, asked))) / 1000
+def kilobytes(browser: Browser, book: Path, chapter: str) -> float:
+    own, elsewhere = first_visit(browser, book / "_build" / "html", chapter)
+    return (own + sum(map(from_cdn, elsewhere))) / 1000
 
 
 def time_rebuilds(book: Path, chapters: list[Path]) -> None:
@@ -89,8 +78,8 @@ if __name__ == "__main__":
         with chromium() as browser:
             weights = [
                 (
-                    first_visit(browser, ours, c.stem),
-                    first_visit(browser, stock, c.stem),
+                    kilobytes(browser, ours, c.stem),
+                    kilobytes(browser, stock, c.stem),
                 )
                 for c in chapters
             ]

@@ -14,7 +14,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import Browser, Locator
 
 from classifier_course.outputs import METADATA
-from tests.browser import chromium, command, jupyterlab, new_page, open_notebook
+from tests.support.browser import chromium, command, jupyterlab, new_page, open_notebook
 
 SITE = Path(__file__).parent.parent / "_build" / "html" / "chapters"
 PRESSES, WARM_UP = 100, 4
@@ -26,7 +26,7 @@ from ipywidgets import interact
 from scipy.special import expit
 from helpers import threshold_explorer
 from helpers.explorable import picture
-from helpers.explorer import draw_explorer
+from helpers.threshold_figure import draw_explorer
 from helpers.inputs import check_inputs
 
 rng = np.random.default_rng(1)

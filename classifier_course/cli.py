@@ -4,6 +4,7 @@ import io
 import os
 import pkgutil
 import sys
+import traceback
 from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -21,16 +22,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         # Imported only now, so that --help is instant.
         pkgutil.resolve_name(f"classifier_course.{options.run}")(options)
-    except OSError as error:
-        print(f"Error: {error.filename}: {error.strerror}.", file=sys.stderr)
-        return 1
-    except ValueError as error:
-        print(f"Error: {error}", file=sys.stderr)
+    except (OSError, ValueError) as error:
+        if options.traceback:
+            traceback.print_exc()
+        print(f"Error: {_explain(error)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("Stopped. Run the same command again to finish.", file=sys.stderr)
         return 130
     return 0
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}."
+    return str(error)
 
 
 def threshold(text: str) -> float:
@@ -52,7 +58,7 @@ def _parser() -> ArgumentParser:
     summary = "copy the chapters into a folder, and open them in JupyterLab"
     _start_options(_command(commands, "start", summary, "workshop.start:run"))
     summary = "judge a classifier from a file of its predictions"
-    _report_options(_command(commands, "report", summary, "reports:run"))
+    _report_options(_command(commands, "report", summary, "report.command:run"))
     homework = commands.add_parser("homework", help="hand out and grade assignments")
     actions = homework.add_subparsers(dest="action", required=True)
     for name, summary in {
@@ -77,6 +83,8 @@ def _command(commands: Any, name: str, summary: str, run: str) -> Add:
         name, help=summary, description=description
     )
     parser.set_defaults(run=run)
+    text = "after an error, also show where in the code it arose"
+    parser.add_argument("--traceback", action="store_true", help=text)
     return parser.add_argument
 
 

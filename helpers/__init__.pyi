@@ -7,6 +7,6 @@ from .exercises import exercise as exercise
 from .explorable import Explorable as Explorable
 from .explorable import Picture as Picture
 from .explorable import slider as slider
-from .explorer import threshold_explorer as threshold_explorer
 from .reporting import report as report
+from .threshold_figure import threshold_explorer as threshold_explorer
 from .thresholds import threshold_table as threshold_table

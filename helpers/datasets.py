@@ -1,12 +1,8 @@
 """The course's data sets."""
 
-from pathlib import Path
-
 import pandas as pd
 
-_PACKAGE = Path(__file__).resolve().parent
-# A wheel carries the data inside the package; a checkout keeps it one level up.
-DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / "data"
+from helpers.locations import DATA
 
 
 def load_dataset(name: str) -> pd.DataFrame:

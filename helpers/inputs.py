@@ -1,6 +1,7 @@
 """The one check that labels and scores pass before any helper uses them."""
 
 import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -34,9 +35,17 @@ class Scored:
 
 
 def check_inputs(
-    y_true: ArrayLike, y_score: ArrayLike, pos_label: object, name: str = "y_score"
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    pos_label: object,
+    name: str = "y_score",
+    *,
+    or_classes: bool = False,
 ) -> Scored:
-    """Accept labels and scores that have one clear meaning; explain any others."""
+    """Accept labels and scores that have one clear meaning; explain any others.
+
+    With `or_classes`, predicted classes are accepted too, and become scores of 0 and 1.
+    """
     labels, scores = _column(y_true, "y_true"), _column(y_score, name)
     if len(labels) != len(scores):
         raise ValueError(
@@ -44,9 +53,16 @@ def check_inputs(
             f"{len(scores)} scores. Take both from the same rows, such as the test set."
         )
     check_same_index(y_true=y_true, **{name: y_score})
-    is_positive, names = _classes(labels, pos_label)
-    cases = Scored(is_positive, _numbers(scores, name), names)
-    if cases.are_hard:
+    negative, positive = _classes(labels, pos_label)
+    if or_classes and scores.isin([negative, positive]).all():
+        scores = _flags(scores, labels, positive, name)
+    coded = usual_positive([negative, positive]) is not None
+    cases = Scored(
+        (labels == positive).to_numpy(dtype=bool),
+        _numbers(scores, name),
+        ("negative", "positive") if coded else (str(negative), str(positive)),
+    )
+    if cases.are_hard and not or_classes:
         warnings.warn(
             f"{name} holds only 0s and 1s, which look like hard predictions from "
             "predict(). They throw the ranking away: pass predict_proba(X)[:, 1] or "
@@ -54,6 +70,11 @@ def check_inputs(
             stacklevel=3,
         )
     return cases
+
+
+def usual_positive(classes: Iterable[object]) -> int | None:
+    """Return 1 if the classes are coded so that nobody need say which is positive."""
+    return 1 if set(classes) in ({0, 1}, {-1, 1}) else None  # True equals 1
 
 
 def check_same_index(**columns: object) -> None:
@@ -106,10 +127,9 @@ def _column(values: Any, name: str) -> "pd.Series[Any]":
     return column.infer_objects()
 
 
-def _classes(
-    labels: "pd.Series[Any]", pos_label: object
-) -> tuple[NDArray[np.bool_], tuple[str, str]]:
-    found = labels.unique().tolist()
+def _classes(labels: "pd.Series[Any]", pos_label: object) -> list[Any]:
+    """Return the negative class and the positive one."""
+    found: list[Any] = labels.unique().tolist()
     listed = ", ".join(map(repr, found[:6])) + (", ..." if len(found) > 6 else "")
     if len(found) == 1:
         raise ValueError(
@@ -122,21 +142,31 @@ def _classes(
             "that the labels come first and the scores second. To judge one class "
             "against the rest, pass y_true == that_class; see chapter 14."
         )
-    coded = set(found) in ({0, 1}, {-1, 1})  # False and True equal 0 and 1
-    if pos_label is None:
-        if not coded:
-            raise ValueError(
-                f"Which class is positive? y_true holds {listed}. Pass pos_label= "
-                "with the one that a high score points to."
-            )
-        pos_label = 1
+    if pos_label is None and (pos_label := usual_positive(found)) is None:
+        raise ValueError(
+            f"Which class is positive? y_true holds {listed}. Pass pos_label= "
+            "with the one that a high score points to."
+        )
     if pos_label not in found:
         raise ValueError(
             f"pos_label={pos_label!r} is not in y_true. Choose from: {listed}."
         )
-    negative, positive = found if found[1] == pos_label else found[::-1]
-    names = ("negative", "positive") if coded else (str(negative), str(positive))
-    return (labels == positive).to_numpy(dtype=bool), names
+    return found if found[1] == pos_label else found[::-1]
+
+
+def _flags(
+    predicted: "pd.Series[Any]", labels: "pd.Series[Any]", positive: Any, name: str
+) -> "pd.Series[bool]":
+    """Say which of these predicted classes are the positive one."""
+    if predicted.dtype.kind == "b" and labels.dtype.kind != "b":
+        return predicted  # already a mask, such as y_pred == 0
+    if predicted.dtype.kind == "f" and positive == 0 and predicted.isin([0, 1]).all():
+        raise ValueError(
+            f"{name} holds only 0.0 and 1.0, and the positive class is {positive!r}. "
+            f"If they are predicted classes, pass {name}.astype(int). If they are the "
+            f"probabilities of class {positive!r}, pass (1 - {name}).astype(int)."
+        )
+    return predicted.eq(positive)
 
 
 def _numbers(scores: "pd.Series[Any]", name: str) -> Floats:

@@ -1,41 +1,27 @@
-import os
 import subprocess
 import sys
 
 import pytest
 
-from tests.book import ROOT
-from tests.browser import chromium, find_chromium
+from tests.support.book import ROOT, build_site
 
 
 # Not for the whole session: Playwright's event loop would get in nbval's way.
 @pytest.fixture(scope="module")
-def browser():
-    if find_chromium() is None:
-        pytest.skip("Chromium is not installed. Put it on PATH, or set CHROMIUM.")
+def browser(chromium_is_installed):
+    from tests.support.browser import chromium  # so that other tests need not wait
+
     with chromium() as running:
         yield running
 
 
+# Wider fixtures are made first, so this skips before the site or the wheel is built.
 @pytest.fixture(scope="session")
-def build():
-    def run(folder):
-        command = [
-            sys.executable,
-            "-c",
-            "from jupyter_book.cli.main import main; main()",
-        ]
-        done = subprocess.run(
-            [*command, "build", ".", "--warningiserror", "--keep-going"],
-            cwd=folder,
-            capture_output=True,
-            text=True,
-            env=os.environ | {"PYTHONPATH": str(folder)},
-        )
-        assert done.returncode == 0, done.stdout + done.stderr
-        return folder / "_build" / "html"
+def chromium_is_installed():
+    from tests.support.browser import find_chromium
 
-    return run
+    if find_chromium() is None:
+        pytest.skip("Chromium is not installed. Put it on PATH, or set CHROMIUM.")
 
 
 @pytest.fixture(scope="session")
@@ -47,5 +33,5 @@ def wheel(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def site(build):
-    return build(ROOT)
+def site():
+    return build_site(ROOT)

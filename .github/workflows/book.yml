@@ -21,7 +21,7 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: requirements-dev.txt
-      - run: make lint test book
+      - run: make lint test test-slow book
         env:
           CHROMIUM: google-chrome
       - uses: actions/upload-pages-artifact@v4

@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from classifier_course.files import replace_file
+
 
 def digest(text: str, length: int) -> str:
     return hashlib.sha256(ascii(text).encode()).hexdigest()[:length]
@@ -22,11 +24,8 @@ def file_name(student: str) -> str:
 
 
 def replace_text(path: Path, text: str) -> None:
-    """Write a file whole or not at all, however the run is cut short."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.new")
-    draft.write_text(text, encoding="utf-8", errors="replace", newline="")
-    draft.replace(path)
+    replace_file(path, text.encode(errors="replace"))
 
 
 def as_csv(rows: Iterable[Sequence[str | float | None]]) -> str:

@@ -17,7 +17,7 @@ from classifier_course.homework.submissions import (
     files_under,
     read_cells,
 )
-from helpers.datasets import DATA
+from helpers.locations import DATA
 
 LIBRARIES = [
     *("anywidget", "ipykernel", "ipywidgets", "lazy-loader", "matplotlib"),

@@ -1,18 +1,17 @@
 """Copy the chapters into a learner's folder, and open JupyterLab there."""
 
 import os
-import shutil
 import sys
 from argparse import Namespace
 from pathlib import Path
 
+from classifier_course.files import replace_file
+from helpers.locations import CHAPTERS, DATA
+
 HERE = Path(__file__).parent
 FIRST = Path("chapters", "01-accuracy.ipynb")
 DEFAULT = Path("evaluating-classifiers")
-# A wheel carries these inside its packages; a checkout keeps them beside them.
-_WHEEL = (HERE.parent / "chapters").is_dir()
-CHAPTERS = (HERE.parent if _WHEEL else HERE.parents[1]) / "chapters"
-CREDITS = HERE.parents[1] / ("helpers/data" if _WHEEL else "data") / "README.md"
+CREDITS = DATA / "README.md"
 
 
 def run(options: Namespace) -> None:
@@ -50,9 +49,7 @@ def copy_chapters(folder: Path) -> tuple[int, int]:
     missing = {page: to for page, to in places.items() if not os.path.lexists(to)}
     for page, place in missing.items():
         place.parent.mkdir(parents=True, exist_ok=True)
-        # Whole or not at all, since a half-copied file would be kept for ever.
-        shutil.copyfile(page, draft := place.with_name(f".{place.name}.new"))
-        draft.rename(place)
+        replace_file(place, page.read_bytes())  # half a copy would be kept for ever
     return len(missing), len(places) - len(missing)
 
 

@@ -49,8 +49,7 @@ def run(options: Namespace) -> None:
         for name in options.platform:
             for python in options.python:
                 _download(PLATFORMS[name], python, draft / "wheels", Path(folder))
-        _call("Building the site", Path(sys.executable).with_name("jupyter-book"),
-              "build", ".", "--warningiserror", "--keep-going")  # fmt: skip
+        _python("Building the site", "classifier_course.site")
         shutil.copytree(root / "_build" / "html", draft / "site")
         copy_chapters(draft / "notebooks")
         shutil.copytree(draft / "site" / "homework", draft / "notebooks" / "homework")
@@ -91,11 +90,8 @@ def _download(platform: Platform, python: str, wheels: Path, scratch: Path) -> N
 
 
 def _python(step: str, *arguments: str | Path) -> None:
-    _call(step, sys.executable, "-m", *arguments)
-
-
-def _call(step: str, *command: str | Path) -> None:
     print(f"{step}...", file=sys.stderr, flush=True)
+    command = [sys.executable, "-m", *arguments]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if done.returncode:
         last = "\n".join((done.stderr or done.stdout).splitlines()[-8:])

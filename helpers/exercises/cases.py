@@ -8,28 +8,28 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 
-def bits(digits: str) -> Array:
-    """Turn "101" into the labels [1, 0, 1]."""
-    return np.array([int(digit) for digit in digits])
+def digits(text: str) -> Array:
+    """Turn "102" into the array [1, 0, 2]."""
+    return np.array([int(digit) for digit in text])
 
 
 # TN, FP, FN and TP are all different in the last two, so that no mix-up goes unseen.
 PREDICTIONS = [
-    {"y_true": bits("1000"), "y_pred": bits("1100")},
-    {"y_true": bits("1110000000"), "y_pred": bits("1001110000")},
-    {"y_true": bits("0110101101011"), "y_pred": bits("0100101110010")},
+    {"y_true": digits("1000"), "y_pred": digits("1100")},
+    {"y_true": digits("1110000000"), "y_pred": digits("1001110000")},
+    {"y_true": digits("0110101101011"), "y_pred": digits("0100101110010")},
 ]
 
 # The second and the last have ties, within a class and between the classes.
 SCORED = [
-    {"y_true": bits("0101"), "scores": np.array([0.1, 0.4, 0.6, 0.9])},
-    {"y_true": bits("10010"), "scores": np.array([0.5, 0.5, 0.2, 0.8, 0.3])},
+    {"y_true": digits("0101"), "scores": np.array([0.1, 0.4, 0.6, 0.9])},
+    {"y_true": digits("10010"), "scores": np.array([0.5, 0.5, 0.2, 0.8, 0.3])},
     {
-        "y_true": bits("100101001"),
+        "y_true": digits("100101001"),
         "scores": np.array([2.5, -1.0, 0.7, 1.2, -2.0, -0.5, 1.6, 0.0, 0.4]),
     },
     {
-        "y_true": bits("1110101000"),
+        "y_true": digits("1110101000"),
         "scores": np.array([9, 9, 7, 7, 5, 5, 3, 3, 4, 1]) / 10,
     },
 ]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.exercises.cases import PREDICTIONS, Array, bits
+from helpers.exercises.cases import PREDICTIONS, Array, digits
 from helpers.exercises.checker import Exercise
 
 
@@ -42,9 +42,9 @@ EXERCISES = [
     Exercise(
         baseline_accuracy,
         cases=[
-            {"y_train": bits("00001"), "y_test": bits("0001")},
-            {"y_train": bits("11110"), "y_test": bits("11100")},
-            {"y_train": bits("0001100"), "y_test": bits("110110")},
+            {"y_train": digits("00001"), "y_test": digits("0001")},
+            {"y_train": digits("11110"), "y_test": digits("11100")},
+            {"y_train": digits("0001100"), "y_test": digits("110110")},
         ],
         clue="The mean of 0s and 1s is the share of 1s, so it tells you which class "
         "is more common in y_train. Then compare y_test with that one class.",

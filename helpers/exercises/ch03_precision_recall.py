@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.exercises.cases import PREDICTIONS, Array, bits
+from helpers.exercises.cases import PREDICTIONS, Array, digits
 from helpers.exercises.checker import Exercise
 
 
@@ -28,9 +28,9 @@ EXERCISES = [
         precision_of,
         cases=[
             *PREDICTIONS,
-            {"y_true": bits("00100100010000"), "y_pred": bits("00000000000000")},
-            {"y_true": bits("00000000000000"), "y_pred": bits("10000000000001")},
-            {"y_true": bits("00100100010000"), "y_pred": bits("00100000010000")},
+            {"y_true": digits("00100100010000"), "y_pred": digits("00000000000000")},
+            {"y_true": digits("00000000000000"), "y_pred": digits("10000000000001")},
+            {"y_true": digits("00100100010000"), "y_pred": digits("00100000010000")},
         ],
         clue="Keep the true labels of the flagged cases. If there are none, return "
         "np.nan. Otherwise, what share of them are 1?",

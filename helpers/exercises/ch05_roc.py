@@ -3,7 +3,7 @@
 import numpy as np
 from sklearn.metrics import roc_curve
 
-from helpers.exercises.cases import SCORED, Array, bits
+from helpers.exercises.cases import SCORED, Array, digits
 from helpers.exercises.checker import Exercise
 
 
@@ -94,7 +94,7 @@ EXERCISES = [
             {**SCORED[0], "max_fpr": 0.5},
             {**SCORED[1], "max_fpr": 0.2},
             {**SCORED[2], "max_fpr": 0.3},
-            {**SCORED[2], "y_true": bits("000101101"), "max_fpr": 0.0},
+            {**SCORED[2], "y_true": digits("000101101"), "max_fpr": 0.0},
             {**SCORED[3], "max_fpr": 0.2},
         ],
         clue="Get fpr and tpr from roc_curve with drop_intermediate=False. Use a mask "

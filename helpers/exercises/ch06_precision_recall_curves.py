@@ -3,7 +3,7 @@
 import numpy as np
 from sklearn.metrics import precision_recall_curve
 
-from helpers.exercises.cases import SCORED, Array, bits
+from helpers.exercises.cases import SCORED, Array, digits
 from helpers.exercises.checker import Exercise
 
 
@@ -35,7 +35,11 @@ EXERCISES = [
             {**SCORED[0], "target": 0.6},
             {**SCORED[1], "target": 0.5},
             {**SCORED[2], "target": 0.55},
-            {"y_true": bits("0010110111"), "scores": np.arange(10) / 10, "target": 0.8},
+            {
+                "y_true": digits("0010110111"),
+                "scores": np.arange(10) / 10,
+                "target": 0.8,
+            },
         ],
         clue="precision is one longer than thresholds, and its extra entry is the "
         "last. Drop that, mask the thresholds, and take the smallest.",

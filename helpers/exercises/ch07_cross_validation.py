@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from sklearn.tree import DecisionTreeClassifier
 
-from helpers.exercises.cases import Array, bits
+from helpers.exercises.cases import Array, digits
 from helpers.exercises.checker import Exercise
 
 
@@ -47,8 +47,8 @@ EXERCISES = [
             {
                 "model": DecisionTreeClassifier(random_state=0),
                 "X": np.arange(len(labels))[:, None] ** 2,
-                "y": bits(labels),
-                "fold": bits(folds),
+                "y": digits(labels),
+                "fold": digits(folds),
             }
             for labels, folds in [
                 ("000111", "010101"),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.exercises.cases import CLOUDS, Array, bits, unit
+from helpers.exercises.cases import CLOUDS, Array, digits, unit
 from helpers.exercises.checker import Exercise
 
 
@@ -25,7 +25,7 @@ EXERCISES = [
     Exercise(
         within_scatter,
         cases=[
-            {"X": X, "y": bits(labels)}
+            {"X": X, "y": digits(labels)}
             for X, labels in zip(CLOUDS, ["0011", "010110", "0102122"], strict=True)
         ],
         clue="For each class, subtract its own mean(axis=0) from its rows. With all "
@@ -72,10 +72,10 @@ EXERCISES = [
     Exercise(
         most_directions,
         cases=[
-            {"X": CLOUDS[0], "y": bits("0011")},
-            {"X": CLOUDS[1], "y": bits("012301")},
-            {"X": CLOUDS[2], "y": bits("1213233")},
-            {"X": CLOUDS[2], "y": bits("0110010")},
+            {"X": CLOUDS[0], "y": digits("0011")},
+            {"X": CLOUDS[1], "y": digits("012301")},
+            {"X": CLOUDS[2], "y": digits("1213233")},
+            {"X": CLOUDS[2], "y": digits("0110010")},
         ],
         clue="There are two limits: one from the number of classes, len(np.unique(y)), "
         "and one from the number of features, X.shape[1].",

@@ -6,7 +6,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
-from helpers.exercises.cases import Array, bits
+from helpers.exercises.cases import Array, digits
 from helpers.exercises.checker import Exercise
 
 
@@ -60,9 +60,9 @@ EXERCISES = [
     Exercise(
         oversampled,
         cases=[
-            {"y": bits("0101"), "train": np.array([0, 1, 2]), "times": 2},
-            {"y": bits("100010"), "train": np.array([2, 4, 5]), "times": 3},
-            {"y": bits("01001001"), "train": np.array([7, 0, 3, 1, 5]), "times": 4},
+            {"y": digits("0101"), "train": np.array([0, 1, 2]), "times": 2},
+            {"y": digits("100010"), "train": np.array([2, 4, 5]), "times": 3},
+            {"y": digits("01001001"), "train": np.array([7, 0, 3, 1, 5]), "times": 4},
         ],
         clue="y[train] gives the training rows' labels. np.repeat(train, counts) "
         "repeats each row number by its own count.",
@@ -85,11 +85,15 @@ EXERCISES = [
     Exercise(
         leaked_rows,
         cases=[
-            {"groups": np.array(list(names)), "train": bits(train), "test": bits(test)}
+            {
+                "groups": np.array(list(names)),
+                "train": np.array(train),
+                "test": np.array(test),
+            }
             for names, train, test in [
-                ("aabb", "01", "23"),
-                ("abaacb", "014", "235"),
-                ("aaabbcccdd", "0156", "23489"),
+                ("aabb", [0, 1], [2, 3]),
+                ("abaacb", [0, 1, 4], [2, 3, 5]),
+                ("aaabbcccdd", [0, 1, 5, 6], [2, 3, 4, 8, 9]),
             ]
         ],
         clue="groups[test] and groups[train] are the groups on each side. Ask which "

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.exercises.cases import Array, bits
+from helpers.exercises.cases import Array, digits
 from helpers.exercises.checker import Exercise
 
 
@@ -21,9 +21,12 @@ def at_prevalence(risk: Array, old: float, new: float) -> Array:
 
 
 _FORECASTS = [
-    {"y_true": bits("0010"), "risk": np.array([0.1, 0.2, 0.3, 0.8])},
-    {"y_true": bits("101101"), "risk": np.array([0.9, 0.7, 0.6, 0.2, 0.1, 0.7])},
-    {"y_true": bits("0001001"), "risk": np.array([0.1, 0.4, 0.3, 0.9, 0.2, 0.6, 0.4])},
+    {"y_true": digits("0010"), "risk": np.array([0.1, 0.2, 0.3, 0.8])},
+    {"y_true": digits("101101"), "risk": np.array([0.9, 0.7, 0.6, 0.2, 0.1, 0.7])},
+    {
+        "y_true": digits("0001001"),
+        "risk": np.array([0.1, 0.4, 0.3, 0.9, 0.2, 0.6, 0.4]),
+    },
 ]
 
 EXERCISES = [

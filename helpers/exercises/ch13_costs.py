@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.exercises.cases import SCORED, Array, bits
+from helpers.exercises.cases import SCORED, Array, digits
 from helpers.exercises.checker import Exercise
 
 
@@ -51,9 +51,9 @@ EXERCISES = [
         reported_cost,
         cases=[
             {
-                "y_valid": bits(valid),
+                "y_valid": digits(valid),
                 "risk_valid": np.resize([0.2, 0.4, 0.6], len(valid)),
-                "y_test": bits(test),
+                "y_test": digits(test),
                 "risk_test": np.resize([0.2, 0.4, 0.6], len(test)),
             }
             for valid, test in [

@@ -3,7 +3,7 @@
 import numpy as np
 from sklearn.metrics import f1_score, recall_score
 
-from helpers.exercises.cases import Array, bits
+from helpers.exercises.cases import Array, digits
 from helpers.exercises.checker import Exercise
 
 
@@ -50,7 +50,7 @@ EXERCISES = [
     Exercise(
         average_recall,
         cases=[
-            {"y_true": bits(truth), "y_pred": bits(guess)}
+            {"y_true": digits(truth), "y_pred": digits(guess)}
             for truth, guess in [
                 ("00011", "00001"),
                 ("0000112", "0001102"),
@@ -74,9 +74,9 @@ EXERCISES = [
     Exercise(
         top_k,
         cases=[
-            {"y_true": bits("102"), "scores": _SCORES[:3] / 10, "k": 2},
-            {"y_true": bits("03120"), "scores": _SCORES / 10, "k": 1},
-            {"y_true": bits("01301"), "scores": _SCORES / 10, "k": 3},
+            {"y_true": digits("102"), "scores": _SCORES[:3] / 10, "k": 2},
+            {"y_true": digits("03120"), "scores": _SCORES / 10, "k": 1},
+            {"y_true": digits("01301"), "scores": _SCORES / 10, "k": 3},
         ],
         clue="The last k columns of the argsort are each row's best classes. For each "
         "row, ask whether its true class is among them.",

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.exercises.cases import Array, bits
+from helpers.exercises.cases import Array, digits
 from helpers.exercises.checker import Exercise
 
 
@@ -22,7 +22,7 @@ def forced_fpr(base_rate: float, recall: float, precision: float) -> float:
 
 
 _PEOPLE = [
-    (bits(truth) == 1, bits(flags) == 1, np.array(list(groups)))
+    (digits(truth) == 1, digits(flags) == 1, np.array(list(groups)))
     for truth, flags, groups in [
         ("110010", "101110", "aaaabb"),
         ("100011010", "110001110", "aaaabbbbb"),

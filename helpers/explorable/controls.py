@@ -1,8 +1,8 @@
 """A figure's controls: ipywidgets in Python, and plain form inputs on the page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from html import escape
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import ipywidgets
 import numpy as np
@@ -46,12 +46,20 @@ def slider(
 
 
 def labels_of(control: Control) -> list[str]:
-    # ipywidgets accepts options in several shapes, and keeps the tidy form here.
-    return list(control._options_labels)
+    return [str(label) for label, _ in _pairs(control.options)]
 
 
 def values_of(control: Control) -> list[object]:
-    return list(control._options_values)
+    return [value for _, value in _pairs(control.options)]
+
+
+def _pairs(options: Any) -> list[Any]:
+    """Read the three shapes of options that ipywidgets documents."""
+    if isinstance(options, Mapping):
+        return list(options.items())
+    if all(isinstance(o, list | tuple) and len(o) == 2 for o in options):
+        return list(options)
+    return [(option, option) for option in options]
 
 
 def control_html(name: str, control: Control) -> str:

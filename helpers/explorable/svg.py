@@ -4,6 +4,7 @@ import io
 import re
 import secrets
 from contextlib import AbstractContextManager
+from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -11,6 +12,9 @@ import matplotlib
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+
+TextSizes = dict[tuple[str, FontProperties, Any], tuple[float, float, float]]
 
 SLOT = "slot:"  # a group whose id starts like this is a gap for a moving artist
 IMAGE_DPI = 144
@@ -33,6 +37,24 @@ def svg_settings() -> AbstractContextManager[None]:
     )
 
 
+class _Renderer(RendererSVG):
+    """Shares text sizes with others, since matplotlib keeps them for one alone."""
+
+    def __init__(self, figure: Figure, out: io.StringIO, sizes: TextSizes) -> None:
+        width, height = figure.bbox.size
+        super().__init__(width, height, out, image_dpi=IMAGE_DPI, metadata=_NO_METADATA)
+        self._sizes = sizes
+
+    def get_text_width_height_descent(
+        self, s: str, prop: FontProperties, ismath: Any
+    ) -> tuple[float, float, float]:
+        key = (s, prop.copy(), ismath)  # a copy, since the font may be changed later
+        if (size := self._sizes.get(key)) is None:
+            size = super().get_text_width_height_descent(s, prop, ismath)
+            self._sizes[key] = size
+        return size
+
+
 class Sheet:
     """One figure's SVG, with the markers and clip paths that its pieces share."""
 
@@ -41,7 +63,7 @@ class Sheet:
         figure.set_dpi(72)  # SVG is measured in points
         self.width, self.height = (round(float(n), 2) for n in figure.bbox.size)
         self._prefix = f"x{secrets.token_hex(4)}"  # ids must be unique on the page
-        self._renderer = RendererSVG(1, 1, io.StringIO())
+        self._text_sizes: TextSizes = {}
         self._shared: dict[str, Element] = {}
         # Lay the figure out once, so that the axes stay put while artists move.
         if (engine := figure.get_layout_engine()) is not None:
@@ -51,11 +73,7 @@ class Sheet:
     def draw(self, artist: Artist) -> str:
         """Return matplotlib's own SVG document for this artist alone."""
         out = io.StringIO()
-        # Start afresh in the same object, under which matplotlib caches text sizes.
-        renderer, size = self._renderer, self.figure.bbox.size
-        RendererSVG.__init__(
-            renderer, *size, out, image_dpi=IMAGE_DPI, metadata=_NO_METADATA
-        )
+        renderer = _Renderer(self.figure, out, self._text_sizes)
         artist.draw(renderer)
         renderer.finalize()
         return out.getvalue()

@@ -26,11 +26,12 @@ def report(
     Parameters
     ----------
     y_true, y_score, pos_label
-        As for `threshold_table`. Scores that are all 0 or 1 are taken to be hard
-        predictions, with 1 for the positive class.
+        As for `threshold_table`. `y_score` may also hold hard predictions: the
+        classes from ``predict``, or a mask that is True for each flagged case.
     threshold : float, optional
         For the confusion matrix. It is 0.5 by default if every score is between 0
-        and 1. On any other scale there is no default, and no matrix without it.
+        and 1. On any other scale there is no default, and no matrix without it. Hard
+        predictions need none, and ignore it.
 
     Returns
     -------
@@ -48,13 +49,13 @@ def report(
     """
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*hard predictions")  # the report says so
-        cases = check_inputs(y_true, y_score, pos_label)
+        cases = check_inputs(y_true, y_score, pos_label, or_classes=True)
         return Report(_measure(cases, 1 if pos_label is None else pos_label, threshold))
 
 
 def _measure(cases: Scored, pos_label: object, threshold: float | None) -> Measures:
     y, scores = cases.is_positive, cases.scores
-    if threshold is None:
+    if threshold is None or cases.are_hard:
         threshold = cases.default_threshold
     metrics = bootstrap_intervals(y, scores, threshold=threshold)
     auc = auc_interval(y, scores)

@@ -2,8 +2,8 @@
 
 from helpers import style
 from helpers.explorable import Picture
-from helpers.explorer import explore
 from helpers.reporting.measures import Measures
+from helpers.threshold_figure import explore
 
 
 def draw(m: Measures) -> list[Picture]:

@@ -1,0 +1,1 @@
+"""``classifier-course report``: read a file of predictions, and judge the model."""
