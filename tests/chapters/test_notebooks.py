@@ -65,7 +65,7 @@ def test_an_altered_stored_number_fails(tmp_path):
         text=True,
     )
     assert "Cell outputs differ" in done.stdout
-    assert " 1 failed, " in done.stdout
+    assert "1 failed, " in done.stdout
 
 
 def test_only_the_kernel_slider_escapes_nbval():

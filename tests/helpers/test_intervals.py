@@ -197,6 +197,7 @@ def test_memory_does_not_grow_with_rows_times_resamples():
     assert (peaks[1] - peaks[0]) / 1900 < 1000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setting", SETTINGS, ids=str)
 def test_every_95_percent_interval_covers_at_least_90(setting):
     measured = coverage(*setting, count=1000)

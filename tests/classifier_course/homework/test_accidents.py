@@ -18,6 +18,8 @@ from tests.support.students import (
     starting_with,
 )
 
+pytestmark = pytest.mark.xdist_group("accidents")  # one worker grades the class, once
+
 ACCIDENTS = {}
 
 
@@ -232,11 +234,12 @@ def test_feedback_names_the_mistake_and_no_hidden_case(graded):
     assert "over 1,200 MB" in page(graded, "greedy_loop")
     assert "but not the hidden ones" in page(graded, "hard_codes")
     assert "but not the hidden ones" in page(graded, "shows_its_input")
-    hidden = "811.5"
-    assert hidden in HW1.source.cells[HW1.automatic[1].place].source
+    public, secret = HW1.source.cells[HW1.automatic[1].place].source.split("BEGIN HID")
+    hidden = [n for n in re.findall(r"\d[\d.]{3,}", secret) if n not in public]
+    assert hidden
     for path in (graded[1] / "feedback").iterdir():
         text = path.read_text(encoding="utf-8")
-        assert hidden not in text
+        assert [number for number in hidden if number in text] == []
         assert "SOLUTION" not in text
     assert "Precision and recall are swapped" in page(graded, "known_mistake")
 
