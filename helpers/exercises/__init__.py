@@ -3,9 +3,10 @@
 import difflib
 import importlib
 import pkgutil
+import re
 from functools import cache
 
-from helpers.exercises.checker import Exercise
+from helpers.exercises.definition import Exercise
 
 
 @cache
@@ -13,7 +14,7 @@ def all_exercises() -> dict[str, Exercise]:
     modules = [
         importlib.import_module(f"{__name__}.{module.name}")
         for module in pkgutil.iter_modules(__path__)
-        if module.name[2:4].isdigit()
+        if re.match(r"ch\d\d_", module.name)
     ]
     return {item.name: item for module in modules for item in module.EXERCISES}
 

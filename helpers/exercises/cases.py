@@ -34,6 +34,23 @@ SCORED = [
     },
 ]
 
+# Scores that a grid of thresholds, or a search that starts from 0 or 1, would miss.
+CLOSE = {
+    "y_true": digits("0100110101"),
+    "scores": np.array([312, 2147, 2149, 4403, 5831, 5836, 7034, 8265, 8268, 9618])
+    / 1e4,
+}
+BELOW_ZERO = {
+    "y_true": digits("110010"),
+    "scores": np.array([-3.25, -0.4, -2.5, -0.75, -1.5, -2.75]),
+}
+ABOVE_ONE = {
+    "y_true": digits("0010111"),
+    "scores": np.array([2.5, 14.0, 35.5, 8.0, 120.0, 11.25, 64.0]),
+}
+NOTHING_FLAGGED = {"y_true": digits("01001"), "y_pred": digits("00000")}
+ALL_FLAGGED = {"y_true": digits("01001"), "y_pred": digits("11111")}
+
 # Off centre, and on unequal scales, so that centring and scaling both matter.
 CLOUDS = [
     np.array([[1, 5], [3, 6], [4, 9], [8, 8]], dtype=float),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from helpers.exercises.cases import Array
-from helpers.exercises.checker import Exercise
+from helpers.exercises.definition import Exercise
 
 
 def share_at_least(values: Array, limit: float) -> float:
@@ -17,6 +17,8 @@ EXERCISES = [
             {"values": np.array([1, 5, 9, 12]), "limit": 4},
             {"values": np.array([3, 4, 4, 1, 0]), "limit": 4},
             {"values": np.array([0.2, 0.9, 0.1, 0.7, 0.6, 0.8]), "limit": 0.5},
+            {"values": np.array([-3, -1, -2]), "limit": -2},
+            {"values": np.array([1, 2]), "limit": 7},
         ],
         clue="Make a mask with >=, then take the mask's mean.",
         mistakes={
@@ -28,6 +30,18 @@ EXERCISES = [
             ),
             "This is the mean of the chosen values. Take the mean of the mask.": (
                 lambda values, limit: values[values >= limit].mean()
+            ),
+            "This is the share that is at most the limit. At least means >=.": (
+                lambda values, limit: (values <= limit).mean()
+            ),
+            "This is the share that is below the limit. At least means >=.": (
+                lambda values, limit: (values < limit).mean()
+            ),
+            "This is the mask itself. Its mean is the share that is True.": (
+                lambda values, limit: values >= limit
+            ),
+            "This is a percentage. Return a share between 0 and 1.": (
+                lambda values, limit: 100 * share_at_least(values, limit)
             ),
         },
     ),

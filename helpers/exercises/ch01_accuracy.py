@@ -2,8 +2,13 @@
 
 import numpy as np
 
-from helpers.exercises.cases import PREDICTIONS, Array, digits
-from helpers.exercises.checker import Exercise
+from helpers.exercises.cases import (
+    NOTHING_FLAGGED,
+    PREDICTIONS,
+    Array,
+    digits,
+)
+from helpers.exercises.definition import Exercise
 
 
 def accuracy(y_true: Array, y_pred: Array) -> float:
@@ -22,7 +27,10 @@ def accuracy_at(prevalence: float, found: float, cleared: float) -> float:
 EXERCISES = [
     Exercise(
         accuracy,
-        cases=PREDICTIONS,
+        cases=[
+            *PREDICTIONS,
+            NOTHING_FLAGGED,
+        ],
         clue="y_true == y_pred is True for each right answer. The mean of a mask is "
         "the share of it that is True.",
         mistakes={
@@ -37,6 +45,11 @@ EXERCISES = [
             ),
             "You count only the positives that were found. Clearing a negative is a "
             "right answer too.": lambda y, pred: (y * pred).mean(),
+            "This is the share of the positives that were found. Accuracy looks at "
+            "every case.": (lambda y, pred: pred[y == 1].mean()),
+            "This is the mask itself. Its mean is the share that is True.": (
+                lambda y, pred: y == pred
+            ),
         },
     ),
     Exercise(
@@ -45,6 +58,9 @@ EXERCISES = [
             {"y_train": digits("00001"), "y_test": digits("0001")},
             {"y_train": digits("11110"), "y_test": digits("11100")},
             {"y_train": digits("0001100"), "y_test": digits("110110")},
+            {"y_train": digits("01110"), "y_test": digits("00010")},
+            {"y_train": digits("100"), "y_test": digits("111")},
+            {"y_train": digits("01010101010"), "y_test": digits("0010")},
         ],
         clue="The mean of 0s and 1s is the share of 1s, so it tells you which class "
         "is more common in y_train. Then compare y_test with that one class.",
@@ -58,6 +74,18 @@ EXERCISES = [
             ),
             "You always answer 0, but 1 can be the more common class.": (
                 lambda train, test: np.mean(test == 0)
+            ),
+            "You always answer 1, but 0 can be the more common class.": (
+                lambda train, test: np.mean(test == 1)
+            ),
+            "You answer with the rarer class. Choose the more common one.": (
+                lambda train, test: 1 - baseline_accuracy(train, test)
+            ),
+            "This counts the right answers. Divide by the number of test cases.": (
+                lambda train, test: baseline_accuracy(train, test) * len(test)
+            ),
+            "This is the more common label. Go on to score it on y_test.": (
+                lambda train, test: train.mean() > 0.5
             ),
         },
     ),
@@ -81,6 +109,19 @@ EXERCISES = [
             ),
             "This is only the ill people who are found. Add the healthy people who "
             "are cleared.": lambda share, found, cleared: share * found,
+            "You used 1 - cleared, the share of healthy people who are flagged. The "
+            "right answers are those who are cleared.": (
+                lambda share, found, cleared: accuracy_at(share, found, 1 - cleared)
+            ),
+            "cleared is a share of the healthy people only. Multiply it by 1 - "
+            "prevalence.": (lambda share, found, cleared: share * found + cleared),
+            "You weighted both rates by the prevalence. The healthy are 1 - "
+            "prevalence of the people.": (
+                lambda share, found, cleared: share * (found + cleared)
+            ),
+            "1 - prevalence needs brackets, or the multiplication comes first.": (
+                lambda share, found, cleared: share * found + 1 - share * cleared
+            ),
         },
     ),
 ]

@@ -2,8 +2,13 @@
 
 import numpy as np
 
-from helpers.exercises.cases import PREDICTIONS, Array, digits
-from helpers.exercises.checker import Exercise
+from helpers.exercises.cases import (
+    NOTHING_FLAGGED,
+    PREDICTIONS,
+    Array,
+    digits,
+)
+from helpers.exercises.definition import Exercise
 
 
 def precision_of(y_true: Array, y_pred: Array) -> float:
@@ -31,6 +36,9 @@ EXERCISES = [
             {"y_true": digits("00100100010000"), "y_pred": digits("00000000000000")},
             {"y_true": digits("00000000000000"), "y_pred": digits("10000000000001")},
             {"y_true": digits("00100100010000"), "y_pred": digits("00100000010000")},
+            {"y_true": digits("1100"), "y_pred": digits("0010")},
+            {"y_true": digits("000"), "y_pred": digits("100")},
+            NOTHING_FLAGGED,
         ],
         clue="Keep the true labels of the flagged cases. If there are none, return "
         "np.nan. Otherwise, what share of them are 1?",
@@ -46,6 +54,17 @@ EXERCISES = [
             "This is accuracy. Precision looks only at the flagged cases.": (
                 lambda y, pred: np.mean(y == pred)
             ),
+            "When there are flags and all of them are wrong, precision is 0. It is "
+            "undefined only when nothing is flagged.": (
+                lambda y, pred: precision_of(y, pred) or np.nan
+            ),
+            "You divided by all the cases. Precision divides by the flagged ones.": (
+                lambda y, pred: np.mean(y & pred)
+            ),
+            "Precision is undefined when nothing is flagged, not when there are no "
+            "real positives.": (
+                lambda y, pred: precision_of(y, pred) if y.any() else np.nan
+            ),
         },
     ),
     Exercise(
@@ -54,6 +73,7 @@ EXERCISES = [
             {"precision": 1.0, "recall": 0.25, "beta": 1},
             {"precision": 0.9, "recall": 0.3, "beta": 2},
             {"precision": 0.4, "recall": 0.8, "beta": 0.5},
+            {"precision": 0.6, "recall": 0.7, "beta": 3},
         ],
         clue="Beta is squared in both places, and in the denominator it multiplies "
         "precision. In Python a square is beta**2.",
@@ -69,11 +89,29 @@ EXERCISES = [
             "This is the plain average, which lets one good number hide a bad one.": (
                 lambda p, r, _: (p + r) / 2
             ),
+            "In the denominator, beta squared multiplies precision alone, and not "
+            "the sum of the two.": (
+                lambda p, r, b: (1 + b**2) * p * r / (b**2 * (p + r))
+            ),
+            "The denominator needs brackets round the whole of it.": (
+                lambda p, r, b: (1 + b**2) * p * r / b**2 * p + r
+            ),
+            "The factor in front is 1 + beta**2. You squared the whole of 1 + beta.": (
+                lambda p, r, b: f_beta(p, r, b) * (1 + b) ** 2 / (1 + b**2)
+            ),
+            "The factor in front is 1 + beta**2. It is 2 only for F1.": (
+                lambda p, r, b: f_beta(p, r, b) * 2 / (1 + b**2)
+            ),
+            "Beta squared is missing from the denominator, where it multiplies "
+            "precision.": (lambda p, r, b: (1 + b**2) * p * r / (p + r)),
         },
     ),
     Exercise(
         balanced_accuracy,
-        cases=PREDICTIONS,
+        cases=[
+            *PREDICTIONS,
+            NOTHING_FLAGGED,
+        ],
         clue="Work out the share of right answers among the real positives, then "
         "among the real negatives, and average the two.",
         mistakes={
@@ -88,6 +126,14 @@ EXERCISES = [
             "You averaged recall with precision. Its partner here is specificity.": (
                 lambda y, pred: (precision_of(y, pred) + precision_of(pred, y)) / 2
             ),
+            "This is the sum of the two rates. Halve it.": (
+                lambda y, pred: 2 * balanced_accuracy(y, pred)
+            ),
+            "Only the specificity is halved. Put brackets round the sum.": (
+                lambda y, pred: pred[y == 1].mean() + (1 - pred[y == 0]).mean() / 2
+            ),
+            "You divided each class's right answers by all the cases. Divide by the "
+            "size of that class.": (lambda y, pred: np.mean(y == pred) / 2),
         },
     ),
 ]

@@ -3,8 +3,15 @@
 import numpy as np
 from sklearn.metrics import roc_curve
 
-from helpers.exercises.cases import SCORED, Array, digits
-from helpers.exercises.checker import Exercise
+from helpers.exercises.cases import (
+    ABOVE_ONE,
+    BELOW_ZERO,
+    CLOSE,
+    SCORED,
+    Array,
+    digits,
+)
+from helpers.exercises.definition import Exercise
 
 
 def roc_point(y_true: Array, scores: Array, threshold: float) -> tuple[float, float]:
@@ -40,6 +47,11 @@ def _after_dropping(y_true: Array, scores: Array, max_fpr: float) -> float:
     return tpr[fpr <= max_fpr].max()
 
 
+def _nearest(y_true: Array, scores: Array, max_fpr: float) -> float:
+    fpr, tpr, _ = roc_curve(y_true, scores, drop_intermediate=False)
+    return tpr[np.abs(fpr - max_fpr).argmin()]
+
+
 EXERCISES = [
     Exercise(
         roc_point,
@@ -47,6 +59,10 @@ EXERCISES = [
             {**SCORED[0], "threshold": 0.3},
             {**SCORED[1], "threshold": 0.5},
             {**SCORED[2], "threshold": 0.2},
+            {**SCORED[0], "threshold": 0.45},
+            {**SCORED[3], "threshold": 0.7},
+            {**ABOVE_ONE, "threshold": 15.0},
+            {**SCORED[0], "threshold": 0.95},
         ],
         clue="Make the mask of flagged cases. Its mean over the real negatives is "
         "one coordinate, and its mean over the real positives is the other.",
@@ -62,11 +78,18 @@ EXERCISES = [
             "You divided by all the cases. Each rate divides by its own class.": (
                 lambda y, s, cut: [np.mean((s >= cut) & (y == k)) for k in (0, 1)]
             ),
+            "Your first number divides the false alarms by the flagged cases. Divide "
+            "them by the real negatives.": (
+                lambda y, s, cut: (np.mean(y[s >= cut] == 0), roc_point(y, s, cut)[1])
+            ),
+            "These are the counts. Divide each by the size of its class.": (
+                lambda y, s, cut: [np.sum((s >= cut) & (y == k)) for k in (0, 1)]
+            ),
         },
     ),
     Exercise(
         auc_by_pairs,
-        cases=SCORED,
+        cases=[*SCORED, CLOSE, BELOW_ZERO],
         clue="Loop over the positives' scores, and inside that over the negatives'. "
         "Add 1 for a win and 0.5 for a tie, then divide by the number of pairs.",
         mistakes={
@@ -86,6 +109,17 @@ EXERCISES = [
             "accuracy. Compare the scores themselves.": (
                 lambda y, s: auc_by_pairs(y, s >= 0.5)
             ),
+            "You pair each positive with just one negative, as zip does. Compare it "
+            "with every negative.": (
+                lambda y, s: np.mean((np.sign(np.diag(_gaps(y, s))) + 1) / 2)
+            ),
+            "You divided by the number of cases. Divide by the number of pairs, "
+            "which is positives times negatives.": (
+                lambda y, s: auc_by_pairs(y, s) * _gaps(y, s).size / len(y)
+            ),
+            "This is the number of wins. Divide it by the number of pairs.": (
+                lambda y, s: auc_by_pairs(y, s) * _gaps(y, s).size
+            ),
         },
     ),
     Exercise(
@@ -96,6 +130,15 @@ EXERCISES = [
             {**SCORED[2], "max_fpr": 0.3},
             {**SCORED[2], "y_true": digits("000101101"), "max_fpr": 0.0},
             {**SCORED[3], "max_fpr": 0.2},
+            {**CLOSE, "max_fpr": 0.35},
+            {**BELOW_ZERO, "max_fpr": 0.4},
+            {**ABOVE_ONE, "max_fpr": 0.1},
+            {**SCORED[3], "max_fpr": 0.25},
+            {
+                "y_true": digits("101010"),
+                "scores": digits("332211") / 4,
+                "max_fpr": 0.7,
+            },
         ],
         clue="Get fpr and tpr from roc_curve with drop_intermediate=False. Use a mask "
         "to keep the points within the limit, then take the largest tpr.",
@@ -112,6 +155,8 @@ EXERCISES = [
             "A false positive rate equal to the limit is allowed: use <=.": (
                 lambda y, s, limit: recall_within(y, s, limit - 1e-9)
             ),
+            "You took the point nearest to the limit, which may be past it or at the "
+            "foot of a step. Take the best of the points within it.": (_nearest),
         },
     ),
 ]

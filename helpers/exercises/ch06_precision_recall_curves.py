@@ -3,8 +3,15 @@
 import numpy as np
 from sklearn.metrics import precision_recall_curve
 
-from helpers.exercises.cases import SCORED, Array, digits
-from helpers.exercises.checker import Exercise
+from helpers.exercises.cases import (
+    ABOVE_ONE,
+    BELOW_ZERO,
+    CLOSE,
+    SCORED,
+    Array,
+    digits,
+)
+from helpers.exercises.definition import Exercise
 
 
 def threshold_for_precision(y_true: Array, scores: Array, target: float) -> float:
@@ -28,6 +35,20 @@ def _qualifying(y_true: Array, scores: Array, target: float, kept: slice) -> Arr
     return thresholds[precision[kept] >= target]
 
 
+def _before_the_first_dip(y_true: Array, scores: Array, target: float) -> float:
+    precision, _, thresholds = precision_recall_curve(y_true, scores)
+    dips = thresholds[precision[:-1] < target]
+    return thresholds[thresholds > dips.max(initial=-np.inf)].min()
+
+
+def _nearest(y_true: Array, scores: Array, target: float) -> float:
+    precision, _, thresholds = precision_recall_curve(y_true, scores)
+    return thresholds[np.abs(precision[:-1] - target).argmin()]
+
+
+_TIED = {"y_true": digits("101101"), "scores": digits("433321")}
+
+
 EXERCISES = [
     Exercise(
         threshold_for_precision,
@@ -40,6 +61,12 @@ EXERCISES = [
                 "scores": np.arange(10) / 10,
                 "target": 0.8,
             },
+            {**CLOSE, "target": 0.62},
+            {**BELOW_ZERO, "target": 0.6},
+            {**ABOVE_ONE, "target": 0.75},
+            {**ABOVE_ONE, "target": 0.5},
+            {**SCORED[0], "target": 1.0},
+            {**SCORED[0], "target": 0.5},
         ],
         clue="precision is one longer than thresholds, and its extra entry is the "
         "last. Drop that, mask the thresholds, and take the smallest.",
@@ -59,6 +86,10 @@ EXERCISES = [
             "A precision equal to the target qualifies: use >=.": (
                 lambda y, s, goal: threshold_for_precision(y, s, goal + 1e-9)
             ),
+            "You stop where precision first dips below the target, but it can rise "
+            "again at a lower threshold. Look at them all.": _before_the_first_dip,
+            "You took the precision nearest to the target, which may be below it. "
+            "Keep those that reach it, and take the lowest threshold.": _nearest,
         },
     ),
     Exercise(
@@ -66,7 +97,7 @@ EXERCISES = [
         cases=[
             {"precision": precision, "recall": recall}
             for precision, recall, _ in (
-                precision_recall_curve(*case.values()) for case in SCORED
+                precision_recall_curve(*case.values()) for case in [*SCORED, _TIED]
             )
         ],
         clue="Recall falls along the arrays, so recall[:-1] - recall[1:] is the "
@@ -85,6 +116,8 @@ EXERCISES = [
             "that it gains.": lambda p, r: p[:-1][np.diff(r) < 0].mean(),
             "This is the plain mean of the precisions. Weight each by the recall "
             "that it gains.": lambda p, r: p.mean(),
+            "You multiplied each precision by the recall itself. Multiply it by the "
+            "recall that it gains.": (lambda p, r: p @ r),
         },
     ),
     Exercise(
@@ -104,6 +137,14 @@ EXERCISES = [
             "You used the specificity where the false positive rate belongs.": (
                 lambda share, recall, fpr: precision_at(share, recall, 1 - fpr)
             ),
+            "The denominator needs brackets round the whole of it.": (
+                lambda share, r, fpr: share * r / share * r + (1 - share) * fpr
+            ),
+            "The weights are swapped: the prevalence goes with recall.": (
+                lambda share, r, fpr: precision_at(1 - share, r, fpr)
+            ),
+            "You divided the true alarms by the false ones. Divide by all the "
+            "alarms.": (lambda share, r, fpr: share * r / ((1 - share) * fpr)),
         },
     ),
 ]

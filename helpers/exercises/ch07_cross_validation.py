@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.tree import DecisionTreeClassifier
 
 from helpers.exercises.cases import Array, digits
-from helpers.exercises.checker import Exercise
+from helpers.exercises.definition import Exercise
 
 
 def fold_accuracies(model: Any, X: Array, y: Array, fold: Array) -> list[float]:
@@ -59,8 +59,8 @@ EXERCISES = [
         clue="For each fold number, make the mask fold == number. Fit on X[~mask] and "
         "y[~mask], then score on X[mask] and y[mask].",
         mistakes={
-            "You score on cases that the model was fitted on, so this tree looks "
-            "perfect. Fit on the other folds, and score on this one.": (
+            "Every accuracy is perfect, as happens when this tree is scored on cases "
+            "that it was fitted on. Fit on the other folds, and score on this one.": (
                 _loop("all", "fold")
             ),
             "You fit on one fold and score on the rest. It goes the other way.": (
@@ -75,6 +75,15 @@ EXERCISES = [
             "This is the mean. Return the accuracy of each fold.": (
                 lambda *case: np.mean(fold_accuracies(*case))
             ),
+            "The first fold is missing. Fold numbers count from zero.": (
+                lambda *case: fold_accuracies(*case)[1:]
+            ),
+            "This is the first fold alone. Is your return statement inside the loop?": (
+                lambda *case: fold_accuracies(*case)[:1]
+            ),
+            "This is the last fold alone. Keep each accuracy inside the loop.": (
+                lambda *case: fold_accuracies(*case)[-1:]
+            ),
         },
     ),
     Exercise(
@@ -83,6 +92,7 @@ EXERCISES = [
             {"tp": np.array([1, 3]), "fp": np.array([0, 4])},
             {"tp": np.array([4, 0, 5]), "fp": np.array([1, 2, 0])},
             {"tp": np.array([9, 2, 6, 1]), "fp": np.array([3, 2, 1, 6])},
+            {"tp": np.array([2, 0, 1]), "fp": np.array([1, 0, 3])},
         ],
         clue="Pooling treats all the folds as one test set. Add up the counts first, "
         "and divide once.",
@@ -97,6 +107,11 @@ EXERCISES = [
             "The denominator is all the flags, true and false.": (
                 lambda tp, fp: tp.sum() / fp.sum()
             ),
+            "The denominator needs brackets round the whole of it.": (
+                lambda tp, fp: tp.sum() / tp.sum() + fp.sum()
+            ),
+            "This is the share of the flags that are false. Precision is the share "
+            "that are true.": (lambda tp, fp: pooled_precision(fp, tp)),
         },
     ),
     Exercise(
@@ -112,6 +127,14 @@ EXERCISES = [
                 "scores": np.array([[6, 6, 7, 6], [9, 6, 7, 6], [8, 8, 7, 8]]) / 10,
             },
             {"settings": [2, 4], "scores": np.array([[9, 9, 9, 6], [7, 7, 7, 7]]) / 10},
+            {
+                "settings": [9, 1, 5],
+                "scores": np.array([[-4, -6], [-5, -1], [-3.5, -3.5]]),
+            },
+            {
+                "settings": [1, 7],
+                "scores": np.array([[0.9, 0.9, 0.3], [0.8, 0.75, 0.8]]),
+            },
         ],
         clue="scores.mean(axis=1) gives one mean for each setting, and argmax gives "
         "the position of the largest.",
@@ -129,6 +152,12 @@ EXERCISES = [
             ),
             "This is the winner's score. Return the setting that earned it.": (
                 lambda names, s: s.mean(axis=1).max()
+            ),
+            "You chose the lowest mean. Higher is better.": (
+                lambda names, s: names[s.mean(axis=1).argmin()]
+            ),
+            "You chose the setting whose worst fold is best. Compare the means.": (
+                lambda names, s: names[s.min(axis=1).argmax()]
             ),
         },
     ),

@@ -7,7 +7,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
 from helpers.exercises.cases import Array, digits
-from helpers.exercises.checker import Exercise
+from helpers.exercises.definition import Exercise
 
 
 def selected_accuracy(X: Array, y: Array) -> float:
@@ -32,29 +32,36 @@ def _fitted_and_scored_on_all(X: Array, y: Array) -> float:
     return model.fit(X, y).score(X, y)
 
 
+def _flawed(X: Array, y: Array) -> float:
+    selector = SelectKBest(k=2).fit(X, y)
+    model = make_pipeline(KNeighborsClassifier(n_neighbors=1))
+    return cross_val_score(model, selector.transform(X), y, cv=3).mean()
+
+
 EXERCISES = [
     Exercise(
         selected_accuracy,
         cases=[
             {
-                "X": np.random.default_rng(rows).normal(size=(rows, 40)).round(3),
+                "X": np.random.default_rng(rows).normal(size=(rows, 8)).round(2),
                 "y": np.arange(rows) % 2,
             }
-            for rows in (12, 18, 30)
+            for rows in (6, 9, 12, 15, 18)
         ],
         clue="Which rows does the selector see? It should be a step of the pipeline, "
         "and cross_val_score should get X as it is.",
-        flawed=lambda X, y: _nearest(SelectKBest(k=2).fit_transform(X, y), y),
+        flawed=_flawed,
         mistakes={
             "That closes the leak by dropping the selection. Keep it, inside the "
             "pipeline.": _nearest,
-            "This scores the cases that the model was fitted on. Cross-validate it.": (
-                _fitted_and_scored_on_all
-            ),
+            "Every result is perfect, as happens when a model is scored on the cases "
+            "that it was fitted on. Cross-validate it.": (_fitted_and_scored_on_all),
             "You select on the first half of the rows, but those rows are still held "
             "out later. Select inside the pipeline.": lambda X, y: _nearest(
                 SelectKBest(k=2).fit(X[: len(y) // 2], y[: len(y) // 2]).transform(X), y
             ),
+            "The flaw is still there: the features are chosen with the help of the "
+            "rows that are held out.": _flawed,
         },
     ),
     Exercise(
@@ -63,6 +70,8 @@ EXERCISES = [
             {"y": digits("0101"), "train": np.array([0, 1, 2]), "times": 2},
             {"y": digits("100010"), "train": np.array([2, 4, 5]), "times": 3},
             {"y": digits("01001001"), "train": np.array([7, 0, 3, 1, 5]), "times": 4},
+            {"y": digits("1010"), "train": np.array([3, 1]), "times": 3},
+            {"y": digits("0110"), "train": np.array([3, 0, 2]), "times": 1},
         ],
         clue="y[train] gives the training rows' labels. np.repeat(train, counts) "
         "repeats each row number by its own count.",
@@ -80,6 +89,19 @@ EXERCISES = [
             "The rows are right. Sort them.": (
                 lambda y, train, n: np.repeat(train, np.where(y[train], n, 1))
             ),
+            "The negative rows are missing. Each appears once.": (
+                lambda y, train, times: oversampled(y, train[y[train] == 1], times)
+            ),
+            "You repeat every row. Repeat only the positives.": (
+                lambda y, train, times: np.sort(np.repeat(train, times))
+            ),
+            "You repeat the negative rows. Repeat the positives.": (
+                lambda y, train, times: oversampled(1 - y, train, times)
+            ),
+            "These are all the rows, so the test set would leak in. Use only those "
+            "in train.": (
+                lambda y, train, times: oversampled(y, np.arange(len(y)), times)
+            ),
         },
     ),
     Exercise(
@@ -92,6 +114,8 @@ EXERCISES = [
             }
             for names, train, test in [
                 ("aabb", [0, 1], [2, 3]),
+                ("abab", [3], [0, 1, 2]),
+                ("aaaaab", [0, 1], [2, 3, 4, 5]),
                 ("abaacb", [0, 1, 4], [2, 3, 5]),
                 ("aaabbcccdd", [0, 1, 5, 6], [2, 3, 4, 8, 9]),
             ]
@@ -105,8 +129,17 @@ EXERCISES = [
             "This counts training rows. Swap the two arguments of np.isin.": (
                 lambda g, train, test: leaked_rows(g, test, train)
             ),
-            "You compared the row numbers, which never overlap. Compare groups.": (
+            "Every result is 0, as happens when row numbers are compared, since they "
+            "never overlap. Compare groups[test] with groups[train].": (
                 lambda g, train, test: np.isin(test, train).sum()
+            ),
+            "This is a share of the test rows. Return how many there are.": (
+                lambda g, train, test: leaked_rows(g, train, test) / len(test)
+            ),
+            "This counts pairs of a test row and a training row. Count each test row "
+            "once.": (lambda g, train, test: np.sum(g[test][:, None] == g[train])),
+            "This counts the test rows whose group is new. Count the others.": (
+                lambda g, train, test: len(test) - leaked_rows(g, train, test)
             ),
         },
     ),

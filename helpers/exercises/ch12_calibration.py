@@ -3,7 +3,7 @@
 import numpy as np
 
 from helpers.exercises.cases import Array, digits
-from helpers.exercises.checker import Exercise
+from helpers.exercises.definition import Exercise
 
 
 def bin_point(y_true: Array, risk: Array, low: float, high: float) -> list[float]:
@@ -29,16 +29,29 @@ _FORECASTS = [
     },
 ]
 
+
+def _flawed(y_true: Array, risk: Array, low: float, high: float) -> list[float]:
+    inside = (risk >= low) & (risk < high)
+    y_pred = risk[inside] >= 0.5
+    return risk[inside].mean(), (y_pred == y_true[inside]).mean()
+
+
 EXERCISES = [
     Exercise(
         bin_point,
         cases=[
-            {**forecast, "low": low, "high": low + 0.5}
-            for forecast, low in zip(_FORECASTS, [0.0, 0.5, 0.0], strict=True)
+            {**_FORECASTS[number], "low": low, "high": high}
+            for number, low, high in [
+                (0, 0.0, 0.5),
+                (1, 0.5, 1.0),
+                (2, 0.0, 0.5),
+                (1, 0.2, 0.7),
+                (2, 0.3, 0.9),
+            ]
         ],
         clue="A probability is a claim about how many cases are positive. Does a "
         "threshold come into that?",
-        flawed=lambda y, risk, *edges: bin_point((risk >= 0.5) == y, risk, *edges),
+        flawed=_flawed,
         mistakes={
             "This is the share that the model flags. Use the true labels.": (
                 lambda y, risk, *edges: bin_point(risk >= 0.5, risk, *edges)
@@ -48,6 +61,25 @@ EXERCISES = [
             ),
             "The two are swapped. The mean prediction comes first.": (
                 lambda *case: bin_point(*case)[::-1]
+            ),
+            "The flaw is still there: the second number says how often the model is "
+            "right, not how often a case is positive.": _flawed,
+            "Your second number is how often the model is wrong, which is the share "
+            "positive only in bins below one half. Use the true labels alone.": (
+                lambda y, risk, *edges: bin_point((risk >= 0.5) != y, risk, *edges)
+            ),
+            "Your second number is a count. Divide it by the number of cases in the "
+            "bin.": (
+                lambda y, risk, low, high: [
+                    bin_point(y, risk, low, high)[0],
+                    y[(risk >= low) & (risk < high)].sum(),
+                ]
+            ),
+            "Your first number is the middle of the bin. Keep the mean prediction.": (
+                lambda y, risk, low, high: [
+                    (low + high) / 2,
+                    bin_point(y, risk, low, high)[1],
+                ]
             ),
         },
     ),
@@ -64,6 +96,15 @@ EXERCISES = [
             "probabilities themselves.": lambda y, risk: brier(y, risk >= 0.5),
             "Square each gap before you average, or the gaps cancel.": (
                 lambda y, risk: (risk - y).mean() ** 2
+            ),
+            "This is the square root of the Brier score. Stop at the mean.": (
+                lambda y, risk: brier(y, risk) ** 0.5
+            ),
+            "The gaps are not squared, so they cancel. Square each one.": (
+                lambda y, risk: np.mean(risk - y)
+            ),
+            "Only the risk is squared. Put brackets round the gap.": (
+                lambda y, risk: np.mean(y - risk**2)
             ),
         },
     ),
@@ -90,6 +131,10 @@ EXERCISES = [
             ),
             "You assumed that the old prevalence is one half.": (
                 lambda risk, old, new: at_prevalence(risk, 0.5, new)
+            ),
+            "You multiplied the probabilities by the change in odds. Turn them into "
+            "odds first, and back afterwards.": (
+                lambda risk, old, new: risk * (new / (1 - new)) / (old / (1 - old))
             ),
         },
     ),

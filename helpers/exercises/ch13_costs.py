@@ -2,8 +2,14 @@
 
 import numpy as np
 
-from helpers.exercises.cases import SCORED, Array, digits
-from helpers.exercises.checker import Exercise
+from helpers.exercises.cases import (
+    BELOW_ZERO,
+    CLOSE,
+    SCORED,
+    Array,
+    digits,
+)
+from helpers.exercises.definition import Exercise
 
 
 def cost_threshold(costs: Array) -> float:
@@ -26,12 +32,26 @@ def lift_at(y_true: Array, scores: Array, k: int) -> float:
     return y_true[top].mean() / y_true.mean()
 
 
+def _flawed(
+    y_valid: Array, risk_valid: Array, y_test: Array, risk_test: Array
+) -> float:
+    def cost(y_true, risk, cut):  # noqa: ANN001, ANN202 (as in the notebook)
+        return np.where(risk >= cut, 1 - y_true, 5 * y_true).mean()
+
+    cuts = [0.1, 0.3, 0.5]
+    best = cuts[np.argmin([cost(y_test, risk_test, cut) for cut in cuts])]
+    return cost(y_test, risk_test, best)
+
+
 EXERCISES = [
     Exercise(
         cost_threshold,
         cases=[
-            {"costs": np.array([[0, false_alarm], [miss, 0]])}
-            for false_alarm, miss in [(1, 4), (3, 2), (20, 480)]
+            *[
+                {"costs": np.array([[0, false_alarm], [miss, 0]])}
+                for false_alarm, miss in [(1, 4), (3, 2), (20, 480)]
+            ],
+            {"costs": np.array([[0, 0.5], [1.5, 0]])},
         ],
         clue="The rows are the truth, so a false alarm's price is top right and a "
         "miss's is bottom left.",
@@ -45,25 +65,35 @@ EXERCISES = [
             "You assumed that a false alarm costs 1.": (
                 lambda costs: 1 / (1 + costs[1, 0])
             ),
+            "This is how many false alarms one miss is worth. The threshold is the "
+            "false alarm's price over the sum of both.": (
+                lambda costs: costs[1, 0] / costs[0, 1]
+            ),
+            "The denominator needs brackets round the whole of it.": (
+                lambda costs: costs[0, 1] / costs[0, 1] + costs[1, 0]
+            ),
         },
     ),
     Exercise(
         reported_cost,
         cases=[
             {
-                "y_valid": digits(valid),
-                "risk_valid": np.resize([0.2, 0.4, 0.6], len(valid)),
-                "y_test": digits(test),
-                "risk_test": np.resize([0.2, 0.4, 0.6], len(test)),
+                "y_valid": digits(y_valid),
+                "risk_valid": digits(risk_valid) / 10,
+                "y_test": digits(y_test),
+                "risk_test": digits(risk_test) / 10,
             }
-            for valid, test in [
-                ("001", "011"),
-                ("011001", "0010"),
-                ("011", "111000001"),
+            # Each threshold wins on some validation set, and none is tied for best.
+            for y_valid, risk_valid, y_test, risk_test in [
+                ("001", "246", "011", "245"),
+                ("011001", "246246", "00101", "24623"),
+                ("011", "236", "111000001", "246246246"),
+                ("101", "146", "00110", "01624"),
+                ("00101", "34516", "10100", "24635"),
             ]
         ],
         clue="Two of the four arguments are never used. What are they for?",
-        flawed=lambda y_v, risk_v, y_t, risk_t: reported_cost(y_t, risk_t, y_t, risk_t),
+        flawed=_flawed,
         mistakes={
             "You now choose and report on the validation set, which is the same flaw. "
             "Report on the test set.": (
@@ -77,11 +107,25 @@ EXERCISES = [
                     np.r_[y_v, y_t], np.r_[risk_v, risk_t], y_t, risk_t
                 )
             ),
+            "The flaw is still there: the threshold is chosen on the cases that it "
+            "is scored on.": _flawed,
+            "This is the threshold from the formula. Keep the three thresholds, and "
+            "mend how one of them is chosen.": (
+                lambda y_v, risk_v, y, risk: np.where(
+                    risk >= 1 / 6, 1 - y, 5 * y
+                ).mean()
+            ),
         },
     ),
     Exercise(
         lift_at,
-        cases=[{**SCORED[0], "k": 1}, {**SCORED[2], "k": 3}, {**SCORED[2], "k": 6}],
+        cases=[
+            {**SCORED[0], "k": 1},
+            {**SCORED[2], "k": 3},
+            {**SCORED[2], "k": 6},
+            {**CLOSE, "k": 4},
+            {**BELOW_ZERO, "k": 2},
+        ],
         clue="np.argsort(-scores)[:k] gives the top rows. Divide their share of "
         "positives by the share among all the rows.",
         mistakes={
@@ -94,6 +138,17 @@ EXERCISES = [
             "You took the lowest scores. np.argsort puts the smallest first.": (
                 lambda y, scores, k: lift_at(y, -scores, k)
             ),
+            "You divided the share of all positives that are found by the "
+            "prevalence. Divide the top k's own share of positives by it.": (
+                lambda y, scores, k: lift_at(y, scores, k) * k / y.sum()
+            ),
+            "You took the first k rows as they come. Put them in order of score "
+            "first.": (lambda y, scores, k: y[:k].mean() / y.mean()),
+            "You subtracted the prevalence. Lift is a ratio.": (
+                lambda y, scores, k: (lift_at(y, scores, k) - 1) * y.mean()
+            ),
+            "You divided the count of positives in the top k by the prevalence. Use "
+            "their share.": (lambda y, scores, k: lift_at(y, scores, k) * k),
         },
     ),
 ]

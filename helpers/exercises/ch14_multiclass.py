@@ -4,7 +4,7 @@ import numpy as np
 from sklearn.metrics import f1_score, recall_score
 
 from helpers.exercises.cases import Array, digits
-from helpers.exercises.checker import Exercise
+from helpers.exercises.definition import Exercise
 
 
 def counts_for(matrix: Array, k: int) -> tuple[int, int, int]:
@@ -24,6 +24,13 @@ def top_k(y_true: Array, scores: Array, k: int) -> float:
 _SCORES = np.array(
     [[5, 3, 2, 0], [1, 2, 3, 4], [0, 6, 1, 3], [2, 1, 7, 0], [4, 0, 1, 5]]
 )
+
+
+def _flawed(y_true: Array, y_pred: Array) -> float:
+    recalls = recall_score(y_true, y_pred, average=None)
+    _, support = np.unique(y_true, return_counts=True)
+    return np.average(recalls, weights=support)
+
 
 EXERCISES = [
     Exercise(
@@ -45,6 +52,12 @@ EXERCISES = [
             "These are the totals over all classes. Use only row and column k.": (
                 lambda m, k: (m.trace(), m.sum() - m.trace(), m.sum() - m.trace())
             ),
+            "These are the counts of every class. Return only those of class k.": (
+                lambda m, k: np.transpose([counts_for(m, n) for n in range(len(m))])
+            ),
+            "Positions count from zero, so class k is in row k and column k.": (
+                lambda m, k: counts_for(m, k - 1)
+            ),
         },
     ),
     Exercise(
@@ -53,12 +66,13 @@ EXERCISES = [
             {"y_true": digits(truth), "y_pred": digits(guess)}
             for truth, guess in [
                 ("00011", "00001"),
+                ("00012", "00002"),
                 ("0000112", "0001102"),
                 ("0000001122", "0000020122"),
             ]
         ],
         clue="How much say does a rare diagnosis get in this average?",
-        flawed=lambda y, pred: np.mean(y == pred),
+        flawed=_flawed,
         mistakes={
             "The arguments are swapped, which gives the macro precision.": (
                 lambda y, pred: average_recall(pred, y)
@@ -69,6 +83,17 @@ EXERCISES = [
             "These are the classes' own recalls. Return their mean.": (
                 lambda y, pred: recall_score(y, pred, average=None)
             ),
+            "The flaw is still there: each class counts in proportion to its size, "
+            "which gives accuracy.": _flawed,
+            "You weight by 1 over the size, so a rare class counts for more than a "
+            "common one. Give each the same weight.": (
+                lambda y, pred: np.average(
+                    recall_score(y, pred, average=None), weights=1 / np.bincount(y)
+                )
+            ),
+            "This is the sum of the recalls. Return their mean.": (
+                lambda y, pred: recall_score(y, pred, average=None).sum()
+            ),
         },
     ),
     Exercise(
@@ -77,6 +102,7 @@ EXERCISES = [
             {"y_true": digits("102"), "scores": _SCORES[:3] / 10, "k": 2},
             {"y_true": digits("03120"), "scores": _SCORES / 10, "k": 1},
             {"y_true": digits("01301"), "scores": _SCORES / 10, "k": 3},
+            {"y_true": digits("23013"), "scores": _SCORES / 10, "k": 2},
         ],
         clue="The last k columns of the argsort are each row's best classes. For each "
         "row, ask whether its true class is among them.",
@@ -92,6 +118,13 @@ EXERCISES = [
             ),
             "You averaged over all k guesses. A case is right if any one of them is.": (
                 lambda y, scores, k: top_k(y, scores, k) / k
+            ),
+            "Every result is 1, as happens when np.isin looks for a true class among "
+            "the guesses of all the rows. Look only in its own row.": (
+                lambda y, scores, k: np.isin(y, scores.argsort()[:, -k:]).mean()
+            ),
+            "This counts the cases that are right. Divide by the number of cases.": (
+                lambda y, scores, k: top_k(y, scores, k) * len(y)
             ),
         },
     ),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from helpers.exercises.cases import Array, digits
-from helpers.exercises.checker import Exercise
+from helpers.exercises.definition import Exercise
 
 
 def group_fpr(y_true: Array, flagged: Array, group: Array) -> float:
@@ -27,15 +27,24 @@ _PEOPLE = [
         ("110010", "101110", "aaaabb"),
         ("100011010", "110001110", "aaaabbbbb"),
         ("110001101110", "101001111000", "aaaaabbbcccc"),
+        ("1101011010", "1011100011", "bacaabcacb"),
+        ("1110100", "0101110", "cabacba"),
+        ("11111001", "11100100", "aabbcacb"),
     ]
 ]
+
+
+def _flawed(y_true: Array, flagged: Array, group: Array) -> float:
+    false_alarms = flagged & ~y_true & group
+    return false_alarms.sum() / group.sum()
+
 
 EXERCISES = [
     Exercise(
         group_fpr,
         cases=[{"y_true": y, "flagged": f, "group": g == "a"} for y, f, g in _PEOPLE],
         clue="Who in the group could have been a false alarm?",
-        flawed=lambda y, flagged, group: (flagged & ~y)[group].mean(),
+        flawed=_flawed,
         mistakes={
             "You divided by everyone's negatives. Use only the group's.": (
                 lambda y, flagged, group: (flagged & group)[~y].mean()
@@ -48,6 +57,12 @@ EXERCISES = [
             ),
             "You divided by the group's positives. Divide by its negatives.": (
                 lambda y, flagged, g: (flagged & ~y & g).sum() / (y & g).sum()
+            ),
+            "The flaw is still there: you divide by the whole group, though only "
+            "some of them could be false alarms.": _flawed,
+            "You divided all the group's flags by its negatives. Count only the "
+            "false alarms.": (
+                lambda y, flagged, g: (flagged & g).sum() / (~y & g).sum()
             ),
         },
     ),
@@ -66,6 +81,12 @@ EXERCISES = [
             "You compared only the first two groups. There may be more.": (
                 lambda y, f, g: recall_gap(y[g < "c"], f[g < "c"], g[g < "c"])
             ),
+            "You divided each group's true positives by its size. Divide by its real "
+            "positives.": (
+                lambda y, flagged, groups: recall_gap(y | True, y & flagged, groups)
+            ),
+            "This is the gap in the false positive rate. Recall looks at the "
+            "positives.": (lambda y, flagged, groups: recall_gap(~y, flagged, groups)),
         },
     ),
     Exercise(
@@ -85,8 +106,17 @@ EXERCISES = [
             "This counts all the flags. Subtract the true ones.": (
                 lambda base, r, p: base * r / p / (1 - base)
             ),
-            "You left out the base rate, as if the classes were equally common.": (
+            "The base rate has dropped out of your result. The false alarms are a "
+            "share of the whole group: divide them by the share that is negative.": (
                 lambda base, r, p: forced_fpr(0.5, r, p)
+            ),
+            "1 - precision is the false share of all the alarms, not of the true "
+            "ones. Find all the alarms first.": (
+                lambda base, r, p: base * r * (1 - p) / (1 - base)
+            ),
+            "The ratio is upside down: there are 1 - precision false alarms for "
+            "every precision true ones.": (
+                lambda base, r, p: forced_fpr(base, r, 1 - p)
             ),
         },
     ),

@@ -1,31 +1,43 @@
-"""Run a learner's function on some cases, and name the mistake if it is a known one."""
+"""Judge a learner's function against recorded outputs, and name its mistake if we can.
 
-import copy
+This runs in the notebook, in the grader and in the web page, so it and the modules
+that it imports use only NumPy.
+"""
+
+import ast
 import inspect
-import re
-import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import textwrap
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from helpers.exercises.feedback import Feedback, Note
+from helpers.exercises import differences
+from helpers.exercises.attempts import (
+    Attempt,
+    Case,
+    Function,
+    attempt,
+    explain,
+    file_of,
+    is_defined,
+    own_line,
+)
+from helpers.exercises.feedback import Feedback
+from helpers.exercises.values import Numbers, as_code, as_numbers, in_brief
 
-Function = Callable[..., Any]
-Case = Mapping[str, Any]  # arguments by name, in the order that they are passed
-
-TOLERANCE = 1e-6
-ROUNDED = 5.1e-3  # as far as rounding to two decimals can move a number
-_SIGNATURE = re.compile(r"def (\w+)\((.*?)\) -> .*?:\n", re.DOTALL)
+TOLERANCE = 1e-6  # enough for float32, and for any order of the arithmetic
 
 
 @dataclass(frozen=True)
 class Key:
-    """Cases, smallest first, and the outputs that are right for them.
+    """Cases, and the outputs that are right for them.
 
-    `mistakes` pairs each diagnosis with the outputs that deserve it. With
-    `either_sign`, an answer is a direction, and its negative counts as the same.
+    `mistakes` pairs each diagnosis with the outputs that deserve it, in the form of
+    `Attempt.recorded`. With `either_sign`, an answer is a direction, and its negative
+    counts as the same. `flawed` is the source that a find-the-flaw exercise starts
+    from.
     """
 
     name: str
@@ -33,7 +45,8 @@ class Key:
     expected: Sequence[Any]
     mistakes: Iterable[tuple[str, Sequence[Any]]] = ()
     either_sign: bool = False
-    flawed: Sequence[Any] = ()  # the outputs of the code that the learner starts from
+    tolerance: float = TOLERANCE
+    flawed: str = ""
 
     def judge(self, answer: Function) -> Feedback:
         if not callable(answer):
@@ -42,146 +55,169 @@ class Key:
                 "Pass the function itself, with no brackets after its name: "
                 f".check({self.name}).",
             )
-        got, expected = outputs(answer, self.cases), self.expected
-        if all(_is_stub(output) for output in got):
-            stub = "the dots" if got[0] is ... else "raise NotImplementedError()"
-            message = f"In the notebook, put your code in place of {stub}."
-            return Feedback("not attempted", message)
-        failed = [n for n in range(len(got)) if not self._same(got[n], expected[n])]
+        if self.flawed and _has_body_of(self.flawed, answer):
+            return Feedback("not attempted", "Find the flaw in this code, and mend it.")
+        attempts = [attempt(answer, case) for case in self.cases]
+        if all(each.is_stub for each in attempts):
+            stub = "raise NotImplementedError()" if attempts[0].error else "the dots"
+            return Feedback("not attempted", f"Put your code in place of {stub}.")
+        failed = [n for n, each in enumerate(attempts) if not self._passes(each, n)]
         if not failed:
-            return Feedback("correct", f"All {len(got)} cases agree.")
+            return Feedback("correct", f"All {len(attempts)} cases agree.")
 
-        if self.flawed and all(map(self._same, got, self.flawed)):
-            message = (
-                "Or not mended yet: this gives the same result as the flawed code."
+        failed.sort(key=lambda n: sum(map(np.size, self.cases[n].values())))
+        if diagnosed := self._diagnose(attempts, failed):
+            diagnosis, shown = diagnosed
+            feedback = Feedback("mistake", diagnosis)
+        else:
+            shown = failed[0]
+            feedback = self._describe(attempts, failed, answer)
+        example = self._example(shown, attempts[shown], answer)
+        return replace(feedback, example=example, error=attempts[shown].error)
+
+    def _same(self, got: Numbers, wanted: Numbers) -> bool:
+        close = np.isclose
+        return got.shape == wanted.shape and bool(
+            close(got, wanted, self.tolerance, self.tolerance, equal_nan=True).all()
+        )
+
+    def _facing(self, wanted: Any, got: Numbers | None) -> Numbers:
+        """Return `wanted` as numbers; a direction is turned the same way as `got`."""
+        numbers = np.asarray(wanted, dtype=float)
+        if self.either_sign and got is not None and got.size == numbers.size:
+            return -numbers if np.vdot(got, numbers) < 0 else numbers
+        return numbers
+
+    def _passes(self, tried: Attempt, case: int) -> bool:
+        got = tried.numbers
+        return got is not None and self._same(
+            got, self._facing(self.expected[case], got)
+        )
+
+    def _diagnose(
+        self, attempts: list[Attempt], failed: list[int]
+    ) -> tuple[str, int] | None:
+        """Return the known mistake that fits best, and the first case that shows it.
+
+        Two people who make one mistake may handle an awkward case differently. So a
+        few cases may disagree, if in each of them one side has no defined result.
+        """
+        fits = []
+        for diagnosis, outputs in self.mistakes:
+            alike = list(map(self._resembles, attempts, outputs))
+            odd = [n for n, agrees in enumerate(alike) if not agrees]
+            showing = [
+                n
+                for n in failed
+                if alike[n] and not self._resembles(attempts[n], self.expected[n])
+            ]
+            # A mistake of shape or rounding resembles the right result too.
+            showing = showing or [n for n in failed if self._equals(attempts, outputs)]
+            excused = all(
+                not is_defined(attempts[n].numbers)
+                or not is_defined(as_numbers(outputs[n]))
+                for n in odd
             )
-            return Feedback("not attempted", message)
+            if showing and excused and len(odd) <= len(attempts) / 3:
+                fits.append((len(odd), diagnosis, showing[0]))
+        return min(fits, key=lambda fit: fit[0])[1:] if fits else None
 
-        output, wanted = got[failed[0]], expected[failed[0]]
-        shown = {**self.cases[failed[0]], "expected": wanted, "yours": output}
-        example = "\n".join(f"{name}: {_show(value)}" for name, value in shown.items())
-        for diagnosis, mistaken in self.mistakes:
-            if all(map(self._same, got, mistaken)):
-                return Feedback("mistake", diagnosis, example)
-        if isinstance(output, Exception):
-            message = (
-                f"Your function raised {type(output).__name__} on a case. To see "
-                f"the line, call {self.name}({', '.join(self.cases[0])}) yourself "
-                "with the values that the check shows."
+    def _equals(self, attempts: list[Attempt], outputs: Sequence[Any]) -> bool:
+        return all(
+            tried.numbers is not None
+            and as_numbers(output) is not None
+            and self._same(tried.numbers, self._facing(output, tried.numbers))
+            for tried, output in zip(attempts, outputs, strict=True)
+        )
+
+    def _resembles(self, tried: Attempt, output: Any) -> bool:
+        """Is it this output, but for spare brackets or rounding?"""
+        if tried.numbers is None or as_numbers(output) is None:
+            return isinstance(output, str) and tried.recorded() == output
+        if tried.numbers.size == 0:
+            return np.size(output) == 0
+        got = tried.numbers.squeeze()
+        wanted = self._facing(output, got).squeeze()
+        forms = [wanted, *(wanted.round(decimals) for decimals in range(2, 6))]
+        return any(self._same(got, form) for form in forms)
+
+    def _describe(
+        self, attempts: list[Attempt], failed: list[int], answer: Function
+    ) -> Feedback:
+        """Say what is wrong in the smallest failing case, when the cause is unknown."""
+        first = attempts[failed[0]]
+        if first.error is not None:
+            message = f"Your function raised {explain(first.error)}"
+            if isinstance(first.error, TypeError) and not self._can_call(answer):
+                message += f" It must take {', '.join(self.cases[0])}, in that order."
+            return Feedback("error", message)
+        if all(each.value is None and not each.error for each in attempts):
+            return Feedback(
+                "error",
+                "Your function returned None for every case. Does it reach a return "
+                "statement, with a value after it? Printing a value does not hand it "
+                "back.",
             )
-            return Feedback("error", message, example)
-        if output is None:
-            message = (
-                "Your function returned None. End it with a return statement: "
-                "printing a value does not hand it back."
+        if first.value is None:
+            return Feedback(
+                "error",
+                "Your function returned None for some cases, but not for all. Follow "
+                "one through your code: it may reach no return statement, or return a "
+                "variable that is still None.",
             )
-            return Feedback("error", message, example)
-        if all(self._same(got[n], expected[n], ROUNDED) for n in failed):
-            message = "Very close. If you round the result, return it unrounded."
-            return Feedback("wrong", message, example)
-        message = f"{len(failed)} of {len(got)} cases differ. The check shows one."
-        return Feedback("wrong", message, example)
+        verb = "differs" if len(failed) == 1 else "differ"
+        count = f"{len(failed)} of {len(attempts)} cases {verb}."
+        return Feedback("wrong", f"{count} {self._difference(attempts, failed[0])}")
 
-    def _same(self, got: Any, expected: Any, tolerance: float = TOLERANCE) -> bool:
-        reversible = self.either_sign and isinstance(expected, np.ndarray)
-        forms = [expected, -expected] if reversible else [expected]
-        return any(matches(got, form, tolerance) for form in forms)
+    def _difference(self, attempts: list[Attempt], case: int) -> str:
+        results = [each.numbers for each in attempts]
+        expected = list(map(self._facing, self.expected, results))
+        got, wanted = results[case], expected[case]
+        if got is None:
+            return differences.of_type(attempts[case].value, wanted)
+        if got.shape != wanted.shape:
+            return differences.of_shape(got, wanted, self._same)
+        numeric = [result for result in results if result is not None]
+        if len(numeric) == len(results) and (
+            pattern := differences.in_every_case(numeric, expected, self._same)
+        ):
+            return pattern
+        return differences.of_value(got, wanted, self._same)
 
-
-@dataclass(frozen=True)
-class Exercise:
-    """A reference solution, cases to try (smallest first), a hint and known mistakes.
-
-    `mistakes` maps each diagnosis to a wrong solution that deserves it. `flawed` is
-    the code that a find-the-flaw exercise starts from, in place of a stub.
-    """
-
-    reference: Function
-    cases: Sequence[Case]
-    clue: str
-    mistakes: Mapping[str, Function]
-    either_sign: bool = False
-    flawed: Function | None = None
-
-    @property
-    def name(self) -> str:
-        return self.reference.__name__
-
-    def __repr__(self) -> str:
-        return f"Exercise {self.name!r}: use .check(answer), .hint() or .solution()."
-
-    def hint(self) -> Note:
-        """Show a nudge in the right direction."""
-        return Note(self.clue)
-
-    def solution(self) -> Note:
-        """Show the reference solution, without the type annotations of its source."""
-        code = re.sub(_SIGNATURE, _plain_signature, inspect.getsource(self.reference))
-        return Note(code.rstrip(), is_code=True)
-
-    def check(self, answer: Function) -> Feedback:
-        """Try `answer`, a function, on every case and say what was found."""
-        feedback = Key(
-            self.name,
-            self.cases,
-            self._outputs(self.reference),
-            # Lazily, since some of them fit models.
-            ((text, self._outputs(wrong)) for text, wrong in self.mistakes.items()),
-            self.either_sign,
-            self._outputs(self.flawed) if self.flawed else (),
-        ).judge(answer)
-        solution = ("Our solution" if feedback else "Solution", self.solution())
-        hint = () if feedback else (("Hint", self.hint()),)
-        return replace(feedback, folded=(*hint, solution))
-
-    def _outputs(self, function: Function) -> list[Any]:
-        with warnings.catch_warnings(action="ignore"):  # ours, not the learner's
-            return outputs(function, self.cases)
-
-
-def outputs(function: Function, cases: Sequence[Case]) -> list[Any]:
-    """Return what the function gives, or raises, for each case."""
-    found = []
-    for case in cases:
+    def _can_call(self, answer: Function) -> bool:
         try:
-            # A copy, so that an answer which alters its input spoils no later try.
-            found.append(function(*copy.deepcopy(list(case.values()))))
-        except Exception as error:
-            found.append(error)
-    return found
+            inspect.signature(answer).bind(*self.cases[0])
+        except (TypeError, ValueError):
+            return False
+        return True
+
+    def _example(self, case: int, tried: Attempt, answer: Function) -> str:
+        """Write a call that can be pasted and run, and that rebinds no variable."""
+        arguments = "".join(
+            f"{as_code(value)},  # {name}\n" for name, value in self.cases[case].items()
+        )
+        lines = [f"{self.name}(\n{textwrap.indent(arguments, '    ')})"]
+        lines.append(f"# expected: {in_brief(self.expected[case])}")
+        if tried.error is None:
+            lines.append(f"# yours:    {in_brief(tried.value)}")
+        else:
+            lines.append(f"# yours:    {type(tried.error).__name__}")
+            if line := own_line(tried.error, file_of(answer)):
+                lines.insert(0, f"# {line}")
+        return "\n".join(lines)
 
 
-def matches(got: Any, expected: Any, tolerance: float) -> bool:
-    """Compare numbers, whatever list, tuple, array or Series they come in."""
-    if isinstance(expected, Exception):
-        return repr(got) == repr(expected)
+def _has_body_of(source: str, function: Function) -> bool:
+    """Is the function's code the same, whatever its comments and layout?"""
     try:
-        ours, theirs = np.asarray(expected, dtype=float), np.asarray(got)
-    except ValueError:  # ragged
+        ours, theirs = (
+            ast.parse(textwrap.dedent(text)).body[0]
+            for text in (source, inspect.getsource(function))
+        )
+    except (OSError, TypeError, SyntaxError):  # its source is not to be had
         return False
-    # Text and None would convert to numbers and NaN, and pass unearned.
-    if theirs.dtype.kind not in "biufc" or theirs.shape != ours.shape:
-        return False
-    return bool(np.allclose(theirs, ours, TOLERANCE, tolerance, equal_nan=True))
-
-
-def _plain_signature(match: re.Match[str]) -> str:
-    arguments = re.findall(r"(\w+):", match[2])
-    return f"def {match[1]}({', '.join(arguments)}):\n"
-
-
-def _is_stub(output: Any) -> bool:
-    return output is ... or isinstance(output, NotImplementedError)
-
-
-def _show(value: Any) -> str:
-    if isinstance(value, Exception):
-        return f"{type(value).__name__}: {value}"
-    if isinstance(value, np.ndarray) and value.ndim > 1 and value.size > 50:
-        return f"an array of shape {value.shape}"
-    if isinstance(value, np.ndarray | np.generic):
-        return _show(value.tolist())
-    if isinstance(value, list | tuple):
-        items = [_show(item) for item in value[:24]] + ["..."] * (len(value) > 24)
-        return f"[{', '.join(items)}]"
-    return repr(round(value, 6) if isinstance(value, float) else value)
+    return (
+        isinstance(ours, ast.FunctionDef)
+        and isinstance(theirs, ast.FunctionDef)
+        and list(map(ast.dump, ours.body)) == list(map(ast.dump, theirs.body))
+    )

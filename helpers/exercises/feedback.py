@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from html import escape
 from typing import Literal
 
-Status = Literal["correct", "not attempted", "mistake", "wrong", "error"]
+Status = Literal["correct", "not attempted", "not checked", "mistake", "wrong", "error"]
 
 _HEADINGS: dict[Status, tuple[str, str]] = {
     "correct": ("Correct.", "#009e73"),
     "not attempted": ("Not attempted.", "#888888"),
+    "not checked": ("Not checked.", "#888888"),
     "mistake": ("Not yet.", "#d55e00"),
     "wrong": ("Not yet.", "#d55e00"),
     "error": ("Not yet.", "#d55e00"),
@@ -38,12 +39,17 @@ class Feedback:
     message: str
     example: str = ""  # the smallest case that fails
     folded: tuple[tuple[str, Note], ...] = ()  # titled notes, each behind a click
+    error: BaseException | None = None  # what the answer raised in the example
+
+    @property
+    def heading(self) -> str:
+        return _HEADINGS[self.status][0]
 
     def __bool__(self) -> bool:
         return self.status == "correct"
 
     def __repr__(self) -> str:
-        return f"{_HEADINGS[self.status][0]} {self.message}\n{self.example}".strip()
+        return f"{self.heading} {self.message}\n{self.example}".strip()
 
     def _repr_html_(self) -> str:
         heading, colour = _HEADINGS[self.status]

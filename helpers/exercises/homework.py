@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises.checker import Case, Function, Key
+from helpers.exercises.attempts import Case, Function
+from helpers.exercises.checker import Key
 from helpers.exercises.feedback import Feedback, Note
 
 
