@@ -35,3 +35,11 @@ def wheel(tmp_path_factory):
 @pytest.fixture(scope="session")
 def site():
     return build_site(ROOT)
+
+
+@pytest.fixture(scope="session")
+def served(site):
+    from tests.support.browser import web_server
+
+    with web_server(site) as address:
+        yield address

@@ -1,4 +1,4 @@
-"""The Sphinx extension that makes the site: live figures, and no other host."""
+"""The Sphinx extension that makes the site: live, and needing no other host."""
 
 import hashlib
 import os
@@ -11,6 +11,7 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
 from classifier_course.homework.assignment import SOURCES, load_assignment, write_files
+from classifier_course.site.exercises import Exercises
 from classifier_course.site.repository import find_repository
 from classifier_course.site.theme import mend_theme
 from helpers.explorable.picture import FOR_SITE, PAGE_JS, PLAYER_CSS
@@ -41,7 +42,9 @@ def setup(app: Sphinx) -> dict[str, Any]:
     # Writing is quick, and a new title shows in every page's sidebar.
     app.connect("env-updated", lambda _, env: env.found_docs)
     app.connect("html-page-context", _drop_widget_scripts, priority=100)
+    Exercises(app)
     app.add_css_file("course.css")
+    app.add_css_file("exercises.css")
     return {"parallel_read_safe": True}
 
 

@@ -17,9 +17,9 @@ Case = Mapping[str, Any]  # arguments by name, in the order that they are passed
 # For errors whose own words send a beginner the wrong way, or nowhere.
 ADVICE = {
     "truth value of an array with more": (
-        "if, and, or and not need one True or False, and here they got a whole array. "
-        "Use the comparison itself as a mask, and join masks with & or |, each in its "
-        "own brackets. any() and all() are seldom what you want."
+        "That advice seldom helps here. The words 'if', 'and' and 'or' need a single "
+        "True or False, not a whole array. Use the comparison itself as a mask, and "
+        "join masks with &, each in its own brackets."
     ),
     "'bitwise_xor' not supported": "In Python a power is written **, not ^.",
     "for ^:": "In Python a power is written **, not ^.",

@@ -46,7 +46,7 @@ EXERCISES = [
             "You count only the positives that were found. Clearing a negative is a "
             "right answer too.": lambda y, pred: (y * pred).mean(),
             "This is the share of the positives that were found. Accuracy looks at "
-            "every case.": (lambda y, pred: pred[y == 1].mean()),
+            "every case.": lambda y, pred: pred[y == 1].mean(),
             "This is the mask itself. Its mean is the share that is True.": (
                 lambda y, pred: y == pred
             ),
@@ -114,7 +114,7 @@ EXERCISES = [
                 lambda share, found, cleared: accuracy_at(share, found, 1 - cleared)
             ),
             "cleared is a share of the healthy people only. Multiply it by 1 - "
-            "prevalence.": (lambda share, found, cleared: share * found + cleared),
+            "prevalence.": lambda share, found, cleared: share * found + cleared,
             "You weighted both rates by the prevalence. The healthy are 1 - "
             "prevalence of the people.": (
                 lambda share, found, cleared: share * (found + cleared)

@@ -167,7 +167,7 @@ EXERCISES = [
             "This is the accuracy, one number for all classes. Return one recall "
             "for each class.": lambda m: np.trace(m) / m.sum(),
             "This is the whole matrix, with each row divided by its total. The "
-            "recalls are its diagonal.": (lambda m: m / m.sum(axis=1, keepdims=True)),
+            "recalls are its diagonal.": lambda m: m / m.sum(axis=1, keepdims=True),
             "You handle only two classes. The matrix may be of any size.": (
                 lambda m: recall_by_class(m[:2, :2])
             ),

@@ -103,7 +103,7 @@ EXERCISES = [
                 lambda p, r, b: f_beta(p, r, b) * 2 / (1 + b**2)
             ),
             "Beta squared is missing from the denominator, where it multiplies "
-            "precision.": (lambda p, r, b: (1 + b**2) * p * r / (p + r)),
+            "precision.": lambda p, r, b: (1 + b**2) * p * r / (p + r),
         },
     ),
     Exercise(
@@ -133,7 +133,7 @@ EXERCISES = [
                 lambda y, pred: pred[y == 1].mean() + (1 - pred[y == 0]).mean() / 2
             ),
             "You divided each class's right answers by all the cases. Divide by the "
-            "size of that class.": (lambda y, pred: np.mean(y == pred) / 2),
+            "size of that class.": lambda y, pred: np.mean(y == pred) / 2,
         },
     ),
 ]

@@ -115,7 +115,7 @@ EXERCISES = [
                 lambda scores, cut: scores[scores >= cut]
             ),
             "You flag the scores at or below the threshold. A high score points to "
-            "the positive class.": (lambda scores, cut: scores <= cut),
+            "the positive class.": lambda scores, cut: scores <= cut,
         },
     ),
     Exercise(

@@ -156,7 +156,7 @@ EXERCISES = [
                 lambda y, s, limit: recall_within(y, s, limit - 1e-9)
             ),
             "You took the point nearest to the limit, which may be past it or at the "
-            "foot of a step. Take the best of the points within it.": (_nearest),
+            "foot of a step. Take the best of the points within it.": _nearest,
         },
     ),
 ]

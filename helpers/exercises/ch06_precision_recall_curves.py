@@ -117,7 +117,7 @@ EXERCISES = [
             "This is the plain mean of the precisions. Weight each by the recall "
             "that it gains.": lambda p, r: p.mean(),
             "You multiplied each precision by the recall itself. Multiply it by the "
-            "recall that it gains.": (lambda p, r: p @ r),
+            "recall that it gains.": lambda p, r: p @ r,
         },
     ),
     Exercise(

@@ -111,7 +111,7 @@ EXERCISES = [
                 lambda tp, fp: tp.sum() / tp.sum() + fp.sum()
             ),
             "This is the share of the flags that are false. Precision is the share "
-            "that are true.": (lambda tp, fp: pooled_precision(fp, tp)),
+            "that are true.": lambda tp, fp: pooled_precision(fp, tp),
         },
     ),
     Exercise(

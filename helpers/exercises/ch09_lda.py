@@ -127,7 +127,7 @@ EXERCISES = [
                 lambda X, y: min(len(np.unique(y)), X.shape[1])
             ),
             "This is the number of features. LDA is limited by the number of classes "
-            "too, len(np.unique(y)).": (lambda X, y: X.shape[1]),
+            "too, len(np.unique(y)).": lambda X, y: X.shape[1],
             "One comes off the number of classes only. The features allow as many "
             "directions as there are features.": (
                 lambda X, y: min(len(np.unique(y)), X.shape[1]) - 1

@@ -55,7 +55,7 @@ EXERCISES = [
             "That closes the leak by dropping the selection. Keep it, inside the "
             "pipeline.": _nearest,
             "Every result is perfect, as happens when a model is scored on the cases "
-            "that it was fitted on. Cross-validate it.": (_fitted_and_scored_on_all),
+            "that it was fitted on. Cross-validate it.": _fitted_and_scored_on_all,
             "You select on the first half of the rows, but those rows are still held "
             "out later. Select inside the pipeline.": lambda X, y: _nearest(
                 SelectKBest(k=2).fit(X[: len(y) // 2], y[: len(y) // 2]).transform(X), y
@@ -137,7 +137,7 @@ EXERCISES = [
                 lambda g, train, test: leaked_rows(g, train, test) / len(test)
             ),
             "This counts pairs of a test row and a training row. Count each test row "
-            "once.": (lambda g, train, test: np.sum(g[test][:, None] == g[train])),
+            "once.": lambda g, train, test: np.sum(g[test][:, None] == g[train]),
             "This counts the test rows whose group is new. Count the others.": (
                 lambda g, train, test: len(test) - leaked_rows(g, train, test)
             ),

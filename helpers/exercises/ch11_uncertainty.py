@@ -118,7 +118,9 @@ EXERCISES = [
             "You round up the number of positives. Do not round anything.": (
                 lambda recall, margin, p: np.ceil(cases_needed(recall, margin, 1)) / p
             ),
-            "1.96 is squared too.": (lambda *case: cases_needed(*case) / 1.96),
+            "1.96 is squared too.": lambda recall, margin, share: (
+                cases_needed(recall, margin, share) / 1.96
+            ),
             "The margin is the distance on each side, so it needs no halving.": (
                 lambda recall, margin, share: cases_needed(recall, margin / 2, share)
             ),

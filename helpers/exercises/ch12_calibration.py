@@ -30,7 +30,7 @@ _FORECASTS = [
 ]
 
 
-def _flawed(y_true: Array, risk: Array, low: float, high: float) -> list[float]:
+def _flawed(y_true: Array, risk: Array, low: float, high: float) -> tuple[float, float]:
     inside = (risk >= low) & (risk < high)
     y_pred = risk[inside] >= 0.5
     return risk[inside].mean(), (y_pred == y_true[inside]).mean()

@@ -35,7 +35,7 @@ def lift_at(y_true: Array, scores: Array, k: int) -> float:
 def _flawed(
     y_valid: Array, risk_valid: Array, y_test: Array, risk_test: Array
 ) -> float:
-    def cost(y_true, risk, cut):  # noqa: ANN001, ANN202 (as in the notebook)
+    def cost(y_true: Array, risk: Array, cut: float) -> float:
         return np.where(risk >= cut, 1 - y_true, 5 * y_true).mean()
 
     cuts = [0.1, 0.3, 0.5]
@@ -90,6 +90,7 @@ EXERCISES = [
                 ("011", "236", "111000001", "246246246"),
                 ("101", "146", "00110", "01624"),
                 ("00101", "34516", "10100", "24635"),
+                ("1101", "1216", "0011", "2456"),
             ]
         ],
         clue="Two of the four arguments are never used. What are they for?",
@@ -143,12 +144,12 @@ EXERCISES = [
                 lambda y, scores, k: lift_at(y, scores, k) * k / y.sum()
             ),
             "You took the first k rows as they come. Put them in order of score "
-            "first.": (lambda y, scores, k: y[:k].mean() / y.mean()),
+            "first.": lambda y, scores, k: y[:k].mean() / y.mean(),
             "You subtracted the prevalence. Lift is a ratio.": (
                 lambda y, scores, k: (lift_at(y, scores, k) - 1) * y.mean()
             ),
             "You divided the count of positives in the top k by the prevalence. Use "
-            "their share.": (lambda y, scores, k: lift_at(y, scores, k) * k),
+            "their share.": lambda y, scores, k: lift_at(y, scores, k) * k,
         },
     ),
 ]

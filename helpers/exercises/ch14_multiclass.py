@@ -74,7 +74,8 @@ EXERCISES = [
         clue="How much say does a rare diagnosis get in this average?",
         flawed=_flawed,
         mistakes={
-            "The arguments are swapped, which gives the macro precision.": (
+            "This is the macro precision, which divides by each class's predictions. "
+            "Recall divides by its true cases. Is y_true first?": (
                 lambda y, pred: average_recall(pred, y)
             ),
             "This is the macro F1. The hospital asked for recall.": (

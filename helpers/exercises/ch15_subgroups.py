@@ -86,7 +86,7 @@ EXERCISES = [
                 lambda y, flagged, groups: recall_gap(y | True, y & flagged, groups)
             ),
             "This is the gap in the false positive rate. Recall looks at the "
-            "positives.": (lambda y, flagged, groups: recall_gap(~y, flagged, groups)),
+            "positives.": lambda y, flagged, groups: recall_gap(~y, flagged, groups),
         },
     ),
     Exercise(

@@ -140,7 +140,7 @@ EXERCISES = [
             "You return 1 as soon as the low end is within the limit. The high end "
             "must be too.": _by_the_low_end,
             "1 and -1 are swapped. An interval below the limit meets the goal.": (
-                lambda *case: -verdict(*case)
+                lambda fp, tn, limit: -verdict(fp, tn, limit)
             ),
         },
     ),

@@ -208,16 +208,18 @@ class Key:
 
 
 def _has_body_of(source: str, function: Function) -> bool:
-    """Is the function's code the same, whatever its comments and layout?"""
+    """Is the function's code the same, whatever its comments and annotations?"""
     try:
-        ours, theirs = (
-            ast.parse(textwrap.dedent(text)).body[0]
-            for text in (source, inspect.getsource(function))
-        )
+        return _body(source) == _body(inspect.getsource(function))
     except (OSError, TypeError, SyntaxError):  # its source is not to be had
         return False
-    return (
-        isinstance(ours, ast.FunctionDef)
-        and isinstance(theirs, ast.FunctionDef)
-        and list(map(ast.dump, ours.body)) == list(map(ast.dump, theirs.body))
-    )
+
+
+def _body(source: str) -> list[str]:
+    definition = ast.parse(textwrap.dedent(source)).body[0]
+    for node in ast.walk(definition):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+    return [ast.dump(statement) for statement in getattr(definition, "body", [])]

@@ -20,6 +20,8 @@ def of_type(value: Any, expected: Numbers) -> str:
         return f"Yours is text, and numbers are wanted. {wanted}"
     if isinstance(value, set | frozenset):
         return f"Yours is a set, which has no order and no repeats. {wanted}"
+    if isinstance(value, complex):
+        return f"Yours is a complex number. {wanted}"
     if callable(value):
         return f"Yours is a function that has not been called: add brackets. {wanted}"
     if isinstance(value, list | tuple | dict) or hasattr(value, "__array__"):

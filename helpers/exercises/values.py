@@ -43,9 +43,10 @@ def as_numbers(value: Any) -> Numbers | None:
 def _plain(value: Any) -> Any:
     if isinstance(value, Mapping):  # read in order, as a Series is
         value = list(value.values())
-    if isinstance(value, np.ma.MaskedArray):
-        return value.astype(float).filled(np.nan)
-    if type(value).__name__ == "NAType":  # pandas' NaN; pandas may not be installed
+    # By name, since these packages are slow to import, or not installed.
+    if type(value).__name__ in ("MaskedArray", "MaskedConstant"):
+        return np.where(np.ma.getmaskarray(value), np.nan, value.data)
+    if type(value).__name__ == "NAType":  # pandas' NaN
         return np.nan
     if type(value).__module__.startswith("scipy.sparse"):
         return value.toarray()

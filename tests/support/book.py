@@ -32,13 +32,17 @@ def run_cells(notebook):
             yield cell, result.result, shell.user_ns
 
 
-def build_site(folder):
-    done = subprocess.run(
+def run_build(folder):
+    return subprocess.run(
         [sys.executable, "-m", "classifier_course.site"],
         cwd=folder,
         capture_output=True,
         text=True,
         env=os.environ | {"PYTHONPATH": str(folder)},
     )
+
+
+def build_site(folder):
+    done = run_build(folder)
     assert done.returncode == 0, done.stdout + done.stderr
     return folder / "_build" / "html"

@@ -1,22 +1,14 @@
 """Which notebook sets each exercise."""
 
-import re
-
 import pytest
 
+from classifier_course.site.exercises.cells import exercise_cells
 from helpers.exercises import all_exercises
-from tests.support.book import NOTEBOOKS, read
+from tests.support.book import NOTEBOOKS
 
-# Each exercise's name, its notebook, and the cell in which it is answered.
-SETTINGS = [
-    (found[1], path, cell)
-    for path in NOTEBOOKS
-    for cell in read(path).cells
-    if cell.cell_type == "code"
-    and (found := re.search(r'exercise\("(\w+)"\)', cell.source))
-]
-CELLS = {name: cell for name, _, cell in SETTINGS}
-CHAPTER_OF = {name: path.stem for name, path, _ in SETTINGS}
+SETTINGS = [(path, cell) for path in NOTEBOOKS for cell in exercise_cells(path)]
+CELLS = {cell.name: cell for _, cell in SETTINGS}
+CHAPTER_OF = {cell.name: path.stem for path, cell in SETTINGS}
 
 every_exercise = pytest.mark.parametrize(
     "task",

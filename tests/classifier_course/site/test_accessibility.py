@@ -14,14 +14,15 @@ OPTIONS = {
 }
 TAB_THROUGH = """() => {
   const all = (kinds) => [...document.querySelectorAll(`article :is(${kinds})`)];
-  const wanted = all("summary, a[href]:not(.headerlink), [type=range], :checked");
+  const wanted = all(`summary, a[href]:not(.headerlink), [type=range], :checked,
+    textarea, .exercise button`);
   window.unreached = new Set(wanted.filter((e) => e.checkVisibility()));
   addEventListener("focusin", ({ target }) => {
     const { outlineStyle, boxShadow } = getComputedStyle(target);
     if (outlineStyle !== "none" || boxShadow !== "none") unreached.delete(target);
   });
   Object.assign(all("h1")[0], { tabIndex: -1 }).focus();
-  return all("summary, a, input, button, pre, [tabindex]").length;
+  return all("summary, a, input, textarea, button, pre, [tabindex]").length;
 }"""
 
 

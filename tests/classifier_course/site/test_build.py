@@ -1,13 +1,15 @@
 """Build a two-page copy of the book, change what it depends on, and build again."""
 
 import shutil
+import sys
+from pathlib import Path
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from classifier_course.outputs import METADATA
-from tests.support.book import ROOT, build_site
+from tests.support.book import ROOT, build_site, run_build
 
 CODE = """import time, helpers
 print("rows", len(helpers.load_dataset("penguins")), helpers.style.GREY, time.time())"""
@@ -81,3 +83,25 @@ def test_buttons_need_an_address_and_pages_need_the_contents(book, monkeypatch):
     assert "git+https://github.com/owner/book" in page
     assert not list(site.rglob("second*"))
     assert "Second" not in (site / "searchindex.js").read_text()
+
+
+def test_without_npm_the_book_builds_and_says_so_but_ci_fails(book, monkeypatch):
+    notebook = nbformat.read(book / "first.ipynb", as_version=4)
+    stub = 'def brier(y, risk):\n    return ...\nexercise("brier").check(brier)'
+    notebook.cells[1].source = f"from helpers import exercise\n{stub}"
+    nbformat.write(notebook, book / "first.ipynb")
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent))
+
+    monkeypatch.delenv("CI", raising=False)
+    done = run_build(book)
+    assert done.returncode == 0
+    (line,) = (line for line in done.stdout.splitlines() if " npm " in line)
+    assert line.endswith("exercises in the page, as npm is not installed.")
+    page = (book / "_build/html/first.html").read_text(encoding="utf-8")
+    assert "built without Python" in page
+    assert "<textarea" not in page
+
+    monkeypatch.setenv("CI", "true")
+    done = run_build(book)
+    assert done.returncode != 0
+    assert "npm is not installed" in done.stdout + done.stderr

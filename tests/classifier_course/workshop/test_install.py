@@ -42,7 +42,8 @@ def assert_chapter_1_runs(browser, tools, folder):
         open_notebook(page, url.replace("lab/tree/{}", "").removesuffix("&reset"))
         assert "chapters/01-accuracy.ipynb" in page.url
         command(page, "notebook:run-all-cells")
-        last = sum(cell.cell_type == "code" for cell in read(CHAPTERS[0]).cells)
+        outputs = (o for c in read(CHAPTERS[0]).cells for o in c.get("outputs", []))
+        last = max(output.get("execution_count", 0) for output in outputs)
         expect(page.locator(f".jp-OutputPrompt:has-text('[{last}]')")).to_have_count(1)
         page.get_by_role("slider").press("End")
         expect(page.locator(".xp p")).to_contain_text("With 50% ill")

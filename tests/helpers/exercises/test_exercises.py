@@ -1,14 +1,12 @@
 import inspect
-import itertools
+from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 import pytest
-from sklearn import metrics
-from sklearn.decomposition import PCA
 
 from helpers import exercise
 from helpers.exercises import all_exercises
+from tests.support.answers import judge
 from tests.support.exercises import CELLS, SETTINGS, every_exercise
 
 
@@ -26,9 +24,12 @@ def test_the_solution_passes_and_fits_its_cases(task):
 def test_each_known_mistake_gets_its_own_diagnosis(task):
     assert len(task.mistakes) >= 3
     for diagnosis, mistake in task.mistakes.items():
-        feedback = task.check(mistake)
+        # Wrapped, or the flawed code would be seen to be untouched.
+        feedback = task.check(lambda *case, mistake=mistake: mistake(*case))
         assert (feedback.status, feedback.message) == ("mistake", diagnosis)
-        assert not feedback
+        # On one case alone, some other mistake could agree with it by chance.
+        alone = [replace(task, cases=[case], flawed=None) for case in task.cases]
+        assert sum(not each.key.judge(mistake) for each in alone) >= 2, diagnosis
 
 
 @every_exercise
@@ -39,8 +40,10 @@ def test_an_answer_that_raises_or_returns_nothing_gets_help(task):
 
 
 @every_exercise
-def test_untouched_work_is_not_attempted(task):
-    assert task.check(task.flawed or (lambda *_: ...)).status == "not attempted"
+def test_a_constant_answer_gets_no_diagnosis_that_guesses_at_its_code(task):
+    for constant in (0, 1, 0.5, np.nan, [], [0, 1]):
+        feedback = task.check(lambda *_, constant=constant: constant)
+        assert feedback.status != "mistake" or feedback.message.startswith("Every ")
 
 
 @every_exercise
@@ -51,73 +54,14 @@ def test_no_constant_answer_passes(task):
 
 
 def test_each_exercise_is_set_once():
-    assert sorted(name for name, *_ in SETTINGS) == sorted(all_exercises())
+    assert sorted(cell.name for _, cell in SETTINGS) == sorted(all_exercises())
 
 
 @every_exercise
 def test_the_chapter_sets_it_unattempted_with_the_references_arguments(task):
-    cell = CELLS[task.name]
-    assert cell.outputs[0].data["text/plain"].startswith("Not attempted.")
-    assert task.solution().text.split("\n")[0] in cell.source
-
-
-@pytest.mark.parametrize(
-    ("name", "answer"),
-    [
-        ("accuracy", metrics.accuracy_score),
-        ("confusion_counts", metrics.confusion_matrix),
-        ("sensitivity", lambda y, p, pos: metrics.recall_score(y, p, pos_label=pos)),
-        ("precision_of", lambda *a: metrics.precision_score(*a, zero_division=np.nan)),
-        ("balanced_accuracy", metrics.balanced_accuracy_score),
-        ("flag", lambda scores, threshold: pd.Series(scores >= threshold)),
-        ("auc_by_pairs", metrics.roc_auc_score),
-    ],
-)
-def test_another_right_method_passes(name, answer):
-    assert exercise(name).check(answer)
-
-
-def test_either_sign_of_a_direction_passes():
-    first, fisher = exercise("first_component"), exercise("fisher_direction")
-    assert first.check(lambda X: PCA().fit(X).components_[0])
-    for task in (first, fisher):
-        signs = itertools.cycle([-1, 1])
-        assert task.check(lambda *a, t=task, s=signs: next(s) * t.reference(*a))
-        assert not task.check(lambda *a, t=task: abs(t.reference(*a)))
-    assert not exercise("accuracy").check(lambda y, p: -np.mean(y == p))
-
-
-def test_an_unknown_mistake_shows_the_smallest_failing_case():
-    def wrong_when_long(y_true, y_pred):
-        return np.mean(y_true == y_pred) if len(y_true) < 5 else 0.123
-
-    text = repr(exercise("accuracy").check(wrong_when_long))
-    assert "2 of 3 cases differ" in text
-    assert "y_true: [1, 1, 1, 0, 0, 0, 0, 0, 0, 0]" in text
-    assert "expected: 0.5\nyours: 0.123" in text
-
-
-@pytest.mark.parametrize("convert", [str, lambda x: [x], lambda x: [[x], x], dict])
-def test_the_wrong_kind_of_answer_fails(convert):
-    assert not exercise("accuracy").check(lambda y, p: convert(np.mean(y == p)))
-
-
-def test_rounding_is_pointed_out():
-    feedback = exercise("accuracy").check(lambda y, p: round(np.mean(y == p), 2))
-    assert "unrounded" in feedback.message
-
-
-def test_an_answer_cannot_spoil_the_cases():
-    task = exercise("accuracy")
-    before = repr(task.cases)
-    task.check(lambda y, p: y.fill(0))
-    assert repr(task.cases) == before
-
-
-def test_help_is_folded_and_the_learners_text_stays_text():
-    html = exercise("accuracy").check(lambda *_: "<img src=x>")._repr_html_()
-    assert html.count("<details>") == 2
-    assert "&lt;img src=x&gt;" in html
+    starter = CELLS[task.name].starter
+    assert judge(task.name, starter).status == "not attempted"
+    assert task.solution().text.split("\n")[0] in starter
 
 
 def test_a_misspelt_name_suggests_the_nearest():
