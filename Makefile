@@ -3,6 +3,8 @@ BIN := .venv/bin
 LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--fork-strategy fewest --no-annotate --custom-compile-command "make pins"
 ON_ALL_CORES := $(BIN)/pytest --numprocesses logical --dist loadgroup
+# WebKit cannot run without one.
+WITH_A_DISPLAY := $(if $(shell command -v xvfb-run),xvfb-run --auto-servernum)
 
 # Notebooks must run on this environment's Python, whatever kernels the user has.
 export JUPYTER_PREFER_ENV_PATH := 1
@@ -29,7 +31,7 @@ test: .venv/requirements-dev.installed
 	$(ON_ALL_CORES) -m "not slow"
 
 test-slow: .venv/requirements-dev.installed
-	$(BIN)/pytest -m slow
+	$(WITH_A_DISPLAY) $(BIN)/pytest -m slow
 
 # Each test of one chapter has the chapter's file name in its id.
 CHAPTER = $(or $(wildcard chapters/$(CH)-*.ipynb),$(error Name a chapter, as in: make check CH=05))
@@ -51,6 +53,7 @@ benchmark: .venv/requirements-dev.installed book
 	$(BIN)/python -m benchmarks.intervals
 	$(BIN)/python -m benchmarks.report
 	$(BIN)/python -m benchmarks.sliders
+	$(BIN)/python -m benchmarks.exercises
 	$(BIN)/python -m benchmarks.waiting
 	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.grading

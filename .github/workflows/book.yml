@@ -10,8 +10,10 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-latest # it comes with Chrome, and sets CI, so no test may skip
+    runs-on: ubuntu-latest # it comes with Chrome, Firefox, geckodriver and npm
     timeout-minutes: 60
+    env:
+      CI: "true" # no test may skip, and the site may not lack its exercises
     steps:
       - uses: actions/checkout@v5
         with:
@@ -21,6 +23,7 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: requirements-dev.txt
+      - run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver xvfb
       - run: make lint test test-slow book
         env:
           CHROMIUM: google-chrome

@@ -21,6 +21,7 @@ jobs:
         with:
           python-version: "3.13"
       - run: python -m pip install --editable ".[book,teach,dev]"
-      - run: pytest
+      - run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver xvfb
+      - run: xvfb-run pytest
         env:
           CHROMIUM: google-chrome

@@ -15,6 +15,10 @@ from classifier_course.workshop.start import HERE, copy_chapters
 README = """Evaluating Classifiers
 
 To read the course, open site/index.html. The figures work with nothing installed.
+To have its exercises checked too, type this in the folder called site (on Windows,
+py in place of python3), and open http://127.0.0.1:8000:
+
+    python3 -m http.server --bind 127.0.0.1
 
 To run the notebooks, open a terminal in this folder and type:
 

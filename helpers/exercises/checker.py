@@ -27,6 +27,8 @@ from helpers.exercises.attempts import (
 from helpers.exercises.feedback import Feedback
 from helpers.exercises.values import Numbers, as_code, as_numbers, in_brief
 
+Results = list[Numbers | None]  # for each case; None where it gave no numbers
+
 TOLERANCE = 1e-6  # enough for float32, and for any order of the arithmetic
 
 
@@ -61,7 +63,8 @@ class Key:
         if all(each.is_stub for each in attempts):
             stub = "raise NotImplementedError()" if attempts[0].error else "the dots"
             return Feedback("not attempted", f"Put your code in place of {stub}.")
-        failed = [n for n, each in enumerate(attempts) if not self._passes(each, n)]
+        passed = map(self._equal, (each.numbers for each in attempts), self.expected)
+        failed = [n for n, passes in enumerate(passed) if not passes]
         if not failed:
             return Feedback("correct", f"All {len(attempts)} cases agree.")
 
@@ -76,9 +79,8 @@ class Key:
         return replace(feedback, example=example, error=attempts[shown].error)
 
     def _same(self, got: Numbers, wanted: Numbers) -> bool:
-        close = np.isclose
-        return got.shape == wanted.shape and bool(
-            close(got, wanted, self.tolerance, self.tolerance, equal_nan=True).all()
+        return got.shape == wanted.shape and np.allclose(
+            got, wanted, self.tolerance, self.tolerance, equal_nan=True
         )
 
     def _facing(self, wanted: Any, got: Numbers | None) -> Numbers:
@@ -88,58 +90,61 @@ class Key:
             return -numbers if np.vdot(got, numbers) < 0 else numbers
         return numbers
 
-    def _passes(self, tried: Attempt, case: int) -> bool:
-        got = tried.numbers
-        return got is not None and self._same(
-            got, self._facing(self.expected[case], got)
-        )
+    def _equal(self, got: Numbers | None, wanted: Any) -> bool:
+        if got is None or wanted is None:
+            return False
+        return self._same(got, self._facing(wanted, got))
 
     def _diagnose(
         self, attempts: list[Attempt], failed: list[int]
     ) -> tuple[str, int] | None:
-        """Return the known mistake that fits best, and the first case that shows it.
+        """Return the known mistake that fits best, and the first case that shows it."""
+        results, fits = [each.numbers for each in attempts], []
+        recorded = [each.recorded() for each in attempts]
+        for diagnosis, outputs in self.mistakes:
+            mistaken = list(map(as_numbers, outputs))
+            if recorded == list(outputs) or all(map(self._equal, results, mistaken)):
+                # An error says less than a wrong number does, so show it last.
+                return diagnosis, min(failed, key=lambda n: results[n] is None)
+            if fit := self._near_fit(results, mistaken, failed):
+                fits.append((*fit, diagnosis))
+        if not fits:
+            return None
+        _, shown, diagnosis = min(fits, key=lambda fit: fit[0])
+        return diagnosis, shown
+
+    def _near_fit(
+        self, results: Results, mistaken: Results, failed: list[int]
+    ) -> tuple[int, int] | None:
+        """Return how many cases do not fit a mistake, and the first that shows it.
 
         Two people who make one mistake may handle an awkward case differently. So a
         few cases may disagree, if in each of them one side has no defined result.
         """
-        fits = []
-        for diagnosis, outputs in self.mistakes:
-            alike = list(map(self._resembles, attempts, outputs))
-            odd = [n for n, agrees in enumerate(alike) if not agrees]
-            showing = [
-                n
-                for n in failed
-                if alike[n] and not self._resembles(attempts[n], self.expected[n])
-            ]
-            # A mistake of shape or rounding resembles the right result too.
-            showing = showing or [n for n in failed if self._equals(attempts, outputs)]
-            excused = all(
-                not is_defined(attempts[n].numbers)
-                or not is_defined(as_numbers(outputs[n]))
-                for n in odd
-            )
-            if showing and excused and len(odd) <= len(attempts) / 3:
-                fits.append((len(odd), diagnosis, showing[0]))
-        return min(fits, key=lambda fit: fit[0])[1:] if fits else None
+        fitting = list(map(self._resembles, results, mistaken))
+        odd = [n for n, fits in enumerate(fitting) if not fits]
+        if any(is_defined(results[n]) and is_defined(mistaken[n]) for n in odd):
+            return None
+        # It is no disagreement if neither side has any result.
+        odd = [n for n in odd if results[n] is not None or mistaken[n] is not None]
+        right = list(map(as_numbers, self.expected))
+        showing = [
+            n
+            for n in failed
+            if fitting[n] and not self._resembles(results[n], right[n])
+        ]
+        if showing and len(odd) <= len(results) / 3:
+            return len(odd), showing[0]
+        return None
 
-    def _equals(self, attempts: list[Attempt], outputs: Sequence[Any]) -> bool:
-        return all(
-            tried.numbers is not None
-            and as_numbers(output) is not None
-            and self._same(tried.numbers, self._facing(output, tried.numbers))
-            for tried, output in zip(attempts, outputs, strict=True)
-        )
-
-    def _resembles(self, tried: Attempt, output: Any) -> bool:
-        """Is it this output, but for spare brackets or rounding?"""
-        if tried.numbers is None or as_numbers(output) is None:
-            return isinstance(output, str) and tried.recorded() == output
-        if tried.numbers.size == 0:
-            return np.size(output) == 0
-        got = tried.numbers.squeeze()
-        wanted = self._facing(output, got).squeeze()
+    def _resembles(self, got: Numbers | None, wanted: Numbers | None) -> bool:
+        """Are they equal, but for spare brackets or rounding?"""
+        if got is None or wanted is None:
+            return False
+        if got.size == wanted.size == 0:
+            return True
         forms = [wanted, *(wanted.round(decimals) for decimals in range(2, 6))]
-        return any(self._same(got, form) for form in forms)
+        return any(self._equal(got.squeeze(), form.squeeze()) for form in forms)
 
     def _describe(
         self, attempts: list[Attempt], failed: list[int], answer: Function

@@ -91,7 +91,7 @@ def in_brief(value: Any) -> str:
             value = value.tolist()
         return " ".join(reprlib.repr(value).split())
     if numbers.ndim == 0:
-        return f"{numbers.item() + 0:.7g}"  # adding zero turns -0 into 0
+        return f"{round(numbers.item(), 12) + 0:.7g}"  # so that -1e-16 shows as 0
     if numbers.size > 60:
         return f"{numbers.size:,} numbers, in the shape {numbers.shape}"
     return f"[{', '.join(map(in_brief, numbers))}]"

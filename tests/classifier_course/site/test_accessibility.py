@@ -1,17 +1,10 @@
 """Every page of the built site, for readers who cannot see it or use a mouse."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from tests.support.browser import new_page
-from tests.support.site import DESKTOP, PAGES, PHONE, open_everything, visit
+from tests.support.site import DESKTOP, PAGES, PHONE, serious_faults, visit
 
-# Later versions of axe-core turn this rule on by default.
-OPTIONS = {
-    "resultTypes": ["violations"],
-    "preload": False,
-    "rules": {"label-content-name-mismatch": {"enabled": True}},
-}
 TAB_THROUGH = """() => {
   const all = (kinds) => [...document.querySelectorAll(`article :is(${kinds})`)];
   const wanted = all(`summary, a[href]:not(.headerlink), [type=range], :checked,
@@ -31,14 +24,7 @@ TAB_THROUGH = """() => {
 def test_axe_finds_nothing_serious(browser, site, name, theme, viewport):
     with new_page(browser, color_scheme=theme, viewport=viewport) as (page, _):
         visit(page, site, name)
-        open_everything(page)
-        page.wait_for_timeout(400)  # the theme makes wide code focusable after a pause
-        faults = [
-            (fault["id"], fault["nodes"][0]["html"][:200])
-            for fault in Axe().run(page, options=OPTIONS).response["violations"]
-            if fault["impact"] in ("serious", "critical")
-        ]
-        assert faults == []
+        assert serious_faults(page) == []
 
 
 @pytest.mark.parametrize("name", PAGES)

@@ -3,13 +3,12 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from tests.support.answers import MODEL_WRITTEN, judge, known_mistakes
 from tests.support.boxes import Box
 from tests.support.browser import new_page
 from tests.support.exercises import CELLS, CHAPTER_OF
-from tests.support.site import DESKTOP, PHONE, open_everything
+from tests.support.site import DESKTOP, PHONE, serious_faults
 
 LIBRARY = re.compile(r"\b(sklearn|scipy|pandas)\b")
 
@@ -73,12 +72,8 @@ def test_text_stays_text_and_axe_finds_nothing_serious(
         assert (
             page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
         )
-        for address in (None, f"{served}/chapters/welcome.html"):
-            if address:
-                page.goto(address)
-            open_everything(page)
-            page.wait_for_timeout(400)
-            faults = Axe().run(page).response["violations"]
-            assert [f for f in faults if f["impact"] in ("serious", "critical")] == []
+        assert serious_faults(page) == []
+        page.goto(f"{served}/chapters/welcome.html")  # which now shows some progress
+        assert serious_faults(page) == []
         assert Box.open(page, served, "flag").editor.input_value() == code
         assert problems == []
