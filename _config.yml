@@ -2,7 +2,7 @@ title: Evaluating Classifiers
 author: the Evaluating Classifiers authors
 copyright: "2027"
 only_build_toc_files: true
-exclude_patterns: [".*", _build, benchmarks, classifier_course, docs, helpers, homework, tests]
+exclude_patterns: [".*", _build, benchmarks, classifier_course, course-env, docs, evaluating-classifiers, helpers, homework, tests]
 
 execute:
   # Sphinx still skips a page that has not changed. classifier_course.site makes a

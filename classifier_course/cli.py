@@ -56,7 +56,9 @@ def _parser() -> ArgumentParser:
     )
     commands = parser.add_subparsers(dest="command", required=True)
     summary = "copy the chapters into a folder, and open them in JupyterLab"
-    _start_options(_command(commands, "start", summary, "workshop.start:run"))
+    _start_options(_command(commands, "start", summary, "workshop.start:start"))
+    summary = "only copy the chapters, or bring them up to date"
+    _folder_option(_command(commands, "copy", summary, "workshop.start:copy"))
     summary = "judge a classifier from a file of its predictions"
     _report_options(_command(commands, "report", summary, "report.command:run"))
     homework = commands.add_parser("homework", help="hand out and grade assignments")
@@ -88,9 +90,13 @@ def _command(commands: Any, name: str, summary: str, run: str) -> Add:
     return parser.add_argument
 
 
-def _start_options(add: Add) -> None:
-    text = "default: evaluating-classifiers. Files already there are kept."
+def _folder_option(add: Add) -> None:
+    text = "default: evaluating-classifiers. Files that you have worked on are kept."
     add("folder", metavar="DIR", nargs="?", type=Path, help=text)
+
+
+def _start_options(add: Add) -> None:
+    _folder_option(add)
     add("--instructor", action="store_true", help="show slides and grading menus")
     add("--no-browser", action="store_true", help="only print the address to open")
     add("--port", type=positive_integer, help="default: the first free one from 8888")

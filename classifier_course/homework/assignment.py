@@ -131,6 +131,14 @@ def load_assignment(name: str, source: Path | None = None) -> Assignment:
     return assignment
 
 
+def public_handouts(sources: Path) -> dict[str, bytes]:
+    """Return the students' files for all of the course's own assignments."""
+    files: dict[str, bytes] = {}
+    for folder in sorted(sources.glob("hw*")):
+        files |= load_assignment(folder.name, sources).handout()
+    return files
+
+
 def write_files(files: dict[str, bytes], folder: Path) -> None:
     """Write them all, or none if that would replace something different."""
     for name, content in files.items():

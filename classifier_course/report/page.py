@@ -23,7 +23,9 @@ def report_page(report: Report, source: str) -> str:
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>Classifier report</title><style>{STYLE}{PLAYER_CSS}</style>"
         f"<main><h1>Classifier report</h1><p>{escape(source)}</p>"
-        f"{report.summary_html()}{figures}"
+        f"{report.summary_html()}<noscript><p><b>The slider needs scripts, which are "
+        "turned off here. In JupyterLab, press Trust HTML above this page.</b></p>"
+        f"</noscript>{figures}"
         "<p>The chapters are those of <i>Evaluating Classifiers</i>. The intervals "
         "assume independent rows that the model has not seen.</p></main>"
         f"<script>{PAGE_JS}</script></html>"

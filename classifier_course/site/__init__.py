@@ -10,9 +10,9 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
-from classifier_course.homework.assignment import SOURCES, load_assignment, write_files
+from classifier_course.homework.assignment import SOURCES, public_handouts, write_files
+from classifier_course.repository import fill_in_address, find_repository
 from classifier_course.site.exercises import Exercises
-from classifier_course.site.repository import find_repository
 from classifier_course.site.theme import mend_theme
 from helpers.explorable.picture import FOR_SITE, PAGE_JS, PLAYER_CSS
 
@@ -25,7 +25,6 @@ INPUTS = [
     "data/*.csv",
     "requirements.txt",
 ]
-ADDRESS = "REPOSITORY_ADDRESS"  # pages write this, and each fork's build fills it in
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
@@ -55,7 +54,7 @@ def _configure(app: Sphinx, config: Config) -> None:
         digest.update(path.name.encode() + path.read_bytes())
     repository = find_repository(root)
     config.course_inputs = digest.hexdigest()
-    config.course_address = repository.url if repository else ADDRESS
+    config.course_address = repository.url if repository else ""
     config.html_static_path.append(str(STATIC))
 
     options = config.html_theme_options
@@ -63,13 +62,15 @@ def _configure(app: Sphinx, config: Config) -> None:
         options["repository_url"] = repository.url
         options["repository_branch"] = repository.branch
         options["use_repository_button"] = True
+        if repository.url.startswith("https://github.com/"):  # Colab reads no other
+            options["launch_buttons"]["colab_url"] = "https://colab.research.google.com"
     else:
         # Left alone, the buttons would point at Jupyter Book's own repository.
         options.update(repository_url="", launch_buttons={})
 
 
 def _fill_in_address(app: Sphinx, page: str, source: list[str]) -> None:
-    source[0] = source[0].replace(ADDRESS, app.config.course_address)
+    source[0] = fill_in_address(source[0], app.config.course_address)
 
 
 def _write_player(app: Sphinx) -> None:
@@ -85,8 +86,7 @@ def _write_homework(app: Sphinx) -> None:
     """Put the students' versions where the homework page links to them."""
     sources, downloads = Path(app.srcdir, SOURCES), Path(app.outdir, "homework")
     shutil.rmtree(downloads, ignore_errors=True)
-    for folder in sorted(sources.glob("hw*")):
-        write_files(load_assignment(folder.name, sources).handout(), downloads)
+    write_files(public_handouts(sources), downloads)
 
 
 def _unpublish_removed_pages(

@@ -1,24 +1,47 @@
-"""Copy the chapters into a learner's folder, and open JupyterLab there."""
+"""``copy`` and ``start``: make a learner's folder, and open JupyterLab in it."""
 
 import os
 import sys
 from argparse import Namespace
 from pathlib import Path
 
-from classifier_course.files import replace_file
-from helpers.locations import CHAPTERS, DATA
+from classifier_course.repository import installed_from
+from classifier_course.workshop.folder import RECORD, update_folder
+from classifier_course.workshop.pages import handouts, learner_files
 
 HERE = Path(__file__).parent
 FIRST = Path("chapters", "01-accuracy.ipynb")
 DEFAULT = Path("evaluating-classifiers")
-CREDITS = DATA / "README.md"
 
 
-def run(options: Namespace) -> None:
-    # From inside the folder, a second copy would look as if the work had vanished.
-    folder = (options.folder or (Path() if FIRST.exists() else DEFAULT)).resolve()
-    copied, kept = copy_chapters(folder)
-    print(f"Your notebooks are in {folder / 'chapters'}: {copied} new, {kept} kept.")
+def copy(options: Namespace) -> Path:
+    folder = find_folder(options.folder)
+    if (folder / "_toc.yml").is_file() and (folder / FIRST).is_file():
+        update_folder(folder, handouts())  # its chapters are the book's own sources
+        print(f"These are the course's own sources, in {folder / 'chapters'}.")
+        return folder
+    repository = installed_from()
+    changes = update_folder(folder, learner_files(repository.url if repository else ""))
+    counts = f"{len(changes.added)} new, {len(changes.updated)} updated"
+    print(f"Your notebooks are in {folder}: {counts}.")
+    for theirs, newer in changes.newer.items():
+        print(f"You have worked on {theirs}, so its newer version is {newer}.")
+    return folder
+
+
+def find_folder(named: Path | None) -> Path:
+    """From inside the folder, a second copy would look as if the work had vanished."""
+    here = (named or Path()).resolve()
+    # A folder that is named may be anywhere, but is never the chapters themselves.
+    nearby = [here.parent] if here.name == "chapters" else []
+    for folder in [here, *nearby] if named else [here, *here.parents]:
+        if (folder / FIRST).is_file() or (folder / RECORD).is_file():
+            return folder
+    return here if named else here / DEFAULT
+
+
+def start(options: Namespace) -> None:
+    folder = copy(options)
     print("Leave this window open while you work. Ctrl+C stops it.", flush=True)
 
     # Use this Python's kernel and commands, whatever else the computer has.
@@ -34,23 +57,29 @@ def run(options: Namespace) -> None:
             "--ip=127.0.0.1",
             f"--ServerApp.root_dir={folder}",
             f"--LabApp.default_url=/lab/tree/{FIRST.as_posix()}",
-            *([f"--port={options.port}"] if options.port else []),
+            *_address_options(options.port),
             *(["--no-browser"] if options.no_browser else []),
             *(["--allow-root"] if options.allow_root else []),
         ]
     )
 
 
-def copy_chapters(folder: Path) -> tuple[int, int]:
-    """Add whatever is missing. Return how many files were copied, and how many kept."""
-    pages = [path for path in CHAPTERS.iterdir() if path.suffix in (".ipynb", ".md")]
-    places = {page: folder / "chapters" / page.name for page in pages}
-    places[CREDITS] = folder / "data" / CREDITS.name
-    missing = {page: to for page, to in places.items() if not os.path.lexists(to)}
-    for page, place in missing.items():
-        place.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(place, page.read_bytes())  # half a copy would be kept for ever
-    return len(missing), len(places) - len(missing)
+def _address_options(port: int | None) -> list[str]:
+    """Codespaces forwards the port to one address. Trust that, and no other."""
+    name = os.environ.get("CODESPACE_NAME")
+    domain = os.environ.get("GITHUB_CODESPACES_PORT_FORWARDING_DOMAIN")
+    if not name or not domain:
+        return [f"--port={port}"] if port else []
+    port = port or 8888
+    host = f"{name}-{port}.{domain}"
+    return [
+        f"--port={port}",
+        "--ServerApp.port_retries=0",  # another port would have another address
+        "--ServerApp.local_hostnames=localhost",
+        f"--ServerApp.local_hostnames={host}",
+        f"--ServerApp.allow_origin=https://{host}",
+        f"--ServerApp.custom_display_url=https://{host}",
+    ]
 
 
 def _put_first(variable: str, folder: Path) -> None:

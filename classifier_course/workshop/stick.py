@@ -9,8 +9,9 @@ from argparse import Namespace
 from importlib.util import find_spec
 from pathlib import Path
 
+from classifier_course.workshop.folder import update_folder
+from classifier_course.workshop.pages import learner_files
 from classifier_course.workshop.platforms import PLATFORMS, Platform
-from classifier_course.workshop.start import HERE, copy_chapters
 
 README = """Evaluating Classifiers
 
@@ -55,9 +56,8 @@ def run(options: Namespace) -> None:
                 _download(PLATFORMS[name], python, draft / "wheels", Path(folder))
         _python("Building the site", "classifier_course.site")
         shutil.copytree(root / "_build" / "html", draft / "site")
-        copy_chapters(draft / "notebooks")
-        shutil.copytree(draft / "site" / "homework", draft / "notebooks" / "homework")
-        shutil.copyfile(HERE / "install.py", draft / "install.py")
+        update_folder(draft / "notebooks", learner_files(address=""))
+        shutil.copyfile(Path(__file__).with_name("install.py"), draft / "install.py")
         suits = {
             "pythons": options.python,
             "platforms": {name: PLATFORMS[name].reports for name in options.platform},

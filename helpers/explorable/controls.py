@@ -2,12 +2,26 @@
 
 from collections.abc import Iterable, Mapping
 from html import escape
+from numbers import Real
 from typing import Any, TypeAlias
 
 import ipywidgets
 import numpy as np
+import traitlets
 
 Control: TypeAlias = ipywidgets.SelectionSlider | ipywidgets.ToggleButtons
+
+
+class _Slider(ipywidgets.SelectionSlider):  # type: ignore[misc]
+    """Goes to the nearest stop when it is set to a number between two."""
+
+    @traitlets.validate("value")
+    def _nearest_stop(self, proposal: Any) -> Any:
+        wanted = proposal.value
+        if not isinstance(wanted, Real) or not np.isfinite(float(wanted)):
+            raise traitlets.TraitError(f"A slider takes a number, not {wanted!r}.")
+        stops = np.array(values_of(self))
+        return stops[np.abs(stops - wanted).argmin()].item()
 
 
 def slider(
@@ -18,6 +32,8 @@ def slider(
     fmt: str = "",
 ) -> ipywidgets.SelectionSlider:
     """Make an ipywidgets slider that stops only at the given numbers.
+
+    Setting its ``.value`` to any other number moves it to the nearest stop.
 
     Parameters
     ----------
@@ -42,7 +58,7 @@ def slider(
         )
     options = [(format(value, fmt or ".15g"), value) for value in values]
     index = 0 if start is None else values.index(start)
-    return ipywidgets.SelectionSlider(options=options, index=index, description=label)
+    return _Slider(options=options, index=index, description=label)
 
 
 def labels_of(control: Control) -> list[str]:

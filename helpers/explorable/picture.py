@@ -13,7 +13,7 @@ import numpy as np
 import traitlets
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from helpers.explorable.svg import Sheet, svg_settings
 
@@ -29,6 +29,7 @@ PAGE_JS = (
 FOR_SITE = "CLASSIFIER_COURSE_SITE"
 PNG_DPI = 150
 ROW_INCHES = 9.1
+NOTE_PIXELS = 50
 SCREEN_DPI = 88
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
@@ -56,6 +57,7 @@ class Picture(anywidget.AnyWidget):
 
     _esm = PLAYER_JS + (HERE / "widget.js").read_text(encoding="utf-8")
     _css = PLAYER_CSS
+    _still_note = ""  # written under the picture that stands in for the widget
     markup = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, axes: Axes | Sequence[Axes], *, alt: str, **state: Any) -> None:
@@ -72,7 +74,7 @@ class Picture(anywidget.AnyWidget):
             return {"text/html": self.to_html(), **text}, {}
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         if self._is_as_drawn():  # for viewers with no widgets
-            png, png_metadata = png_bundle(self.figures, self.alt)
+            png, png_metadata = png_bundle(self.figures, self.alt, self._still_note)
             data, metadata = data | png, metadata | png_metadata
         return data | text, metadata
 
@@ -113,7 +115,7 @@ def figure_html(svg: str, alt: str, controls: str = "") -> str:
     )
 
 
-def png_bundle(figures: Sequence[Figure], alt: str) -> Bundle:
+def png_bundle(figures: Sequence[Figure], alt: str, note: str) -> Bundle:
     """Lay the figures out in rows, as a wide page would, in one image."""
     placed = []
     left = top = width = height = 0
@@ -126,7 +128,11 @@ def png_bundle(figures: Sequence[Figure], alt: str) -> Bundle:
         placed.append((image, (left, top)))
         left += image.width
         width, height = max(width, left), max(height, top + image.height)
-    page = Image.new("RGB", (width, height), "white")
+    page = Image.new("RGB", (width, height + (NOTE_PIXELS if note else 0)), "white")
+    if note:
+        middle = (width / 2, height + NOTE_PIXELS / 2)
+        size = min(24, 2 * width / len(note))  # a letter is about half as wide as high
+        ImageDraw.Draw(page).text(middle, note, "black", anchor="mm", font_size=size)
     for image, corner in placed:
         page.paste(image, corner)
     buffer = io.BytesIO()

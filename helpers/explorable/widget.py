@@ -59,6 +59,7 @@ class Explorable(Picture):
     'The line rises by 3.'
     """
 
+    _still_note = "To move this, run its cell and those above it."
     position = traitlets.List(traitlets.Int()).tag(sync=True)  # an index per control
 
     def __init__(

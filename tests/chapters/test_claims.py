@@ -38,7 +38,7 @@ CLAIMS = {
     ],
     "12-calibration": [
         "grades(risks).loc['naive Bayes', 'Brier'] > y.var()",
-        "grades(mended)['Brier'].iloc[1:].max() < y.var()",
+        "max(brier_score_loss(y, r) for r in (isotonic, sigmoid)) < baseline",
         "np.ptp([effect['AUC'] for effect in effects.values()]) < 0.005",
         "np.ptp([effect['recall'] for effect in effects.values()][1:]) < 0.03",
         "claims['weighted'].mean() > 0.3",

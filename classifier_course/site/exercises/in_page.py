@@ -23,6 +23,7 @@ from helpers.exercises.values import as_code
 
 # The line that ends an exercise's cell in the notebook.
 CHECK = re.compile(r"""^exercise\(["'](\w+)["']\)\.check\(\w+\)[ \t]*$""", re.MULTILINE)
+_IMPORT = re.compile(r"^from helpers import exercise[ \t]*$", re.MULTILINE)
 LIBRARIES = {
     "sklearn": "scikit-learn",
     "scipy": "SciPy",
@@ -59,7 +60,7 @@ def check(packed: str, code: str) -> str:
 
     printed = _Printed()
     with redirect_stdout(printed), redirect_stderr(printed):
-        feedback = _run_and_judge(key, CHECK.sub("", code), namespace)
+        feedback = _run_and_judge(key, _IMPORT.sub("", CHECK.sub("", code)), namespace)
     if missing := _missing(feedback.error, task["absent"]):
         feedback = Feedback("not checked", f"{missing} {INSTEAD}")
     parts = ("status", "heading", "message", "example")
@@ -108,7 +109,7 @@ def _run_cell(code: str, namespace: dict[str, Any]) -> None:
 
 def _missing(error: BaseException | None, notebook_names: Sequence[str]) -> str:
     """Explain an error that the notebook would not have raised, or return ""."""
-    if isinstance(error, ModuleNotFoundError):
+    if isinstance(error, ImportError):
         package = (error.name or "").partition(".")[0]
         if package in (*LIBRARIES, "helpers"):
             return f"This page cannot load {LIBRARIES.get(package, package)}."

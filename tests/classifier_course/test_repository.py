@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from classifier_course.site.repository import Repository, find_repository
+from classifier_course.repository import Repository, find_repository
 
 
 @pytest.fixture(autouse=True)

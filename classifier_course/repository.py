@@ -1,11 +1,15 @@
-"""Find the public address of this checkout, for the launch and repository buttons."""
+"""Find the public address of the course, for its buttons and install commands."""
 
+import json
 import os
 import re
 import shutil
 import subprocess
 from dataclasses import dataclass
+from importlib import metadata
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 # Only hosts that both Binder and the theme can link to. Any user name or token in
 # the remote is matched and left behind.
@@ -13,6 +17,12 @@ _REMOTE = re.compile(
     r"(?:\w+://)?(?:[^/]*@)?(?P<host>github\.com|gitlab\.com)(?::\d+(?=/))?[:/]"
     r"(?P<path>[\w.-]+/[\w.-]+?)(?:\.git)?/?"
 )
+
+ADDRESS = "REPOSITORY_ADDRESS"
+_WITH = re.compile(r"<!-- with an address:(.*?)-->", re.DOTALL)
+_WITHOUT = re.compile(r"<!-- without an address -->.*?<!-- end -->", re.DOTALL)
+# The last argument of an install command. In a notebook's JSON its quotes are escaped.
+_THIS_FOLDER = re.compile(r"""((?:pip install|--from) (?:--[\w-]+ )*\\?")\.(?=\\?")""")
 
 
 @dataclass(frozen=True)
@@ -34,6 +44,31 @@ def find_repository(root: Path) -> Repository | None:
     else:
         remote = _git(root, "config", "--local", "remote.origin.url")
         branch = _git(root, "branch", "--show-current")
+    return _repository(remote, branch)
+
+
+def installed_from() -> Repository | None:
+    """Return the repository that pip or uv installed the course from, if any."""
+    try:
+        origin = metadata.distribution("classifier-course").read_text("direct_url.json")
+    except metadata.PackageNotFoundError:
+        return None
+    url = json.loads(origin or "{}").get("url", "")
+    if url.startswith("file:"):  # a clone, as on Binder, or else a wheel
+        clone = Path(url2pathname(urlsplit(url).path))
+        url = _git(clone, "config", "--local", "remote.origin.url")
+    return _repository(url, None)
+
+
+def fill_in_address(page: str, url: str) -> str:
+    """Pages are written to work with no address. Improve on that if there is one."""
+    if not url:
+        return _WITH.sub("", page)
+    page = _WITH.sub(r"\1", _WITHOUT.sub("", page))
+    return _THIS_FOLDER.sub(rf"\1git+{ADDRESS}", page).replace(ADDRESS, url)
+
+
+def _repository(remote: str, branch: str | None) -> Repository | None:
     match = _REMOTE.fullmatch(remote)
     if match is None:
         return None
