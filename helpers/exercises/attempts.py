@@ -15,15 +15,31 @@ Function = Callable[..., Any]
 Case = Mapping[str, Any]  # arguments by name, in the order that they are passed
 
 # For errors whose own words send a beginner the wrong way, or nowhere.
+_POWER = "In Python a power is written **, not ^."
+_TIMES = "Is a * missing before a bracket?"
+_LINE_UP = (
+    "The lines of one block must start in the same column, four spaces further in "
+    "than the line with the colon above them."
+)
 ADVICE = {
     "truth value of an array with more": (
-        "That advice seldom helps here. The words 'if', 'and' and 'or' need a single "
-        "True or False, not a whole array. Use the comparison itself as a mask, and "
-        "join masks with &, each in its own brackets."
+        "That advice seldom helps here. To join two masks, write (a == 1) & (b == 1), "
+        "with both pairs of brackets and no 'and'. In place of 'if' on a whole array, "
+        "use the comparison itself as a mask."
     ),
-    "'bitwise_xor' not supported": "In Python a power is written **, not ^.",
-    "for ^:": "In Python a power is written **, not ^.",
+    "'bitwise_xor' not supported": _POWER,
+    "for ^:": _POWER,
+    "'int' object is not callable": _TIMES,
+    "'float' object is not callable": _TIMES,
     "'builtin_function_or_method'": "Is a method missing its brackets, as in .sum()?",
+    "'ellipsis'": "Delete the three dots.",
+    "name 'numpy' is not defined": "NumPy is called np here.",
+    "unexpected indent": _LINE_UP,
+    "unindent does not match": _LINE_UP,
+    "expected an indented block": _LINE_UP,
+    "inconsistent use of tabs": "Indent every line with spaces alone.",
+    "character U+00A0": "Type that line again: it holds a special kind of space.",
+    "'return' outside function": "It must be indented, under the def line.",
 }
 
 
@@ -60,7 +76,8 @@ def is_defined(numbers: Numbers | None) -> bool:
 
 
 def error_words(error: BaseException) -> str:
-    words = " ".join(str(error).split())
+    text = error.msg if isinstance(error, SyntaxError) else str(error)
+    words = " ".join(text.split())
     return f"{type(error).__name__}: {words:.300}".removesuffix(": ")
 
 
@@ -76,8 +93,11 @@ def file_of(function: Function) -> str:
     return code.co_filename if code else ""
 
 
-def own_line(error: BaseException, file: str) -> str:
-    """Quote the last line of the learner's code that ran, or return ""."""
+def own_lines(error: BaseException, file: str) -> list[str]:
+    """Quote, as comments, the learner's lines that led to an error: the last last."""
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if frame.filename == file]
-    return f"Line {own[-1].lineno}: {own[-1].line}".removesuffix(": ") if own else ""
+    own = (frame for frame in frames if frame.filename == file)
+    quoted = (
+        f"# Line {frame.lineno}: {frame.line}".removesuffix(": ") for frame in own
+    )
+    return list(dict.fromkeys(quoted))  # once each, however deep a recursion went

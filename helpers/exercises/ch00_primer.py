@@ -18,7 +18,7 @@ EXERCISES = [
             {"values": np.array([3, 4, 4, 1, 0]), "limit": 4},
             {"values": np.array([0.2, 0.9, 0.1, 0.7, 0.6, 0.8]), "limit": 0.5},
             {"values": np.array([-3, -1, -2]), "limit": -2},
-            {"values": np.array([1, 2]), "limit": 7},
+            {"values": np.array([1, 2, 6, 0, 3, 5, 2]), "limit": 7},
         ],
         clue="Make a mask with >=, then take the mask's mean.",
         mistakes={
@@ -42,6 +42,9 @@ EXERCISES = [
             ),
             "This is a percentage. Return a share between 0 and 1.": (
                 lambda values, limit: 100 * share_at_least(values, limit)
+            ),
+            "These are the chosen values. Their share is the mean of the mask.": (
+                lambda values, limit: values[values >= limit]
             ),
         },
     ),

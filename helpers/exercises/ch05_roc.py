@@ -85,6 +85,10 @@ EXERCISES = [
             "These are the counts. Divide each by the size of its class.": (
                 lambda y, s, cut: [np.sum((s >= cut) & (y == k)) for k in (0, 1)]
             ),
+            "y_true holds 0s and 1s, so in square brackets it picks positions 0 and "
+            "1. Make masks, as in y_true == 1.": (
+                lambda y, s, cut: (np.mean(s[~y] >= cut), np.mean(s[y] >= cut))
+            ),
         },
     ),
     Exercise(
@@ -119,6 +123,10 @@ EXERCISES = [
             ),
             "This is the number of wins. Divide it by the number of pairs.": (
                 lambda y, s: auc_by_pairs(y, s) * _gaps(y, s).size
+            ),
+            "y_true holds 0s and 1s, so in square brackets it picks positions 0 and "
+            "1. Make masks, as in y_true == 1.": (
+                lambda y, s: np.mean((np.sign(np.subtract.outer(s[y], s[~y])) + 1) / 2)
             ),
         },
     ),

@@ -4,7 +4,6 @@ This runs in the notebook, in the grader and in the web page, so it and the modu
 that it imports use only NumPy.
 """
 
-import ast
 import inspect
 import textwrap
 from collections.abc import Iterable, Sequence
@@ -13,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises import differences
+from helpers.exercises import differences, source
 from helpers.exercises.attempts import (
     Attempt,
     Case,
@@ -22,7 +21,7 @@ from helpers.exercises.attempts import (
     explain,
     file_of,
     is_defined,
-    own_line,
+    own_lines,
 )
 from helpers.exercises.feedback import Feedback
 from helpers.exercises.values import Numbers, as_code, as_numbers, in_brief
@@ -57,11 +56,16 @@ class Key:
                 "Pass the function itself, with no brackets after its name: "
                 f".check({self.name}).",
             )
-        if self.flawed and _has_body_of(self.flawed, answer):
+        if self.flawed and source.has_body_of(self.flawed, answer):
             return Feedback("not attempted", "Find the flaw in this code, and mend it.")
         attempts = [attempt(answer, case) for case in self.cases]
         if all(each.is_stub for each in attempts):
             stub = "raise NotImplementedError()" if attempts[0].error else "the dots"
+            if len(source.statements_of(answer)) > 1:
+                message = (
+                    f"Your function still ends at {stub}. Return your result there."
+                )
+                return Feedback("error", message)
             return Feedback("not attempted", f"Put your code in place of {stub}.")
         passed = map(self._equal, (each.numbers for each in attempts), self.expected)
         failed = [n for n, passes in enumerate(passed) if not passes]
@@ -104,8 +108,8 @@ class Key:
         for diagnosis, outputs in self.mistakes:
             mistaken = list(map(as_numbers, outputs))
             if recorded == list(outputs) or all(map(self._equal, results, mistaken)):
-                # An error says less than a wrong number does, so show it last.
-                return diagnosis, min(failed, key=lambda n: results[n] is None)
+                # An error or NaN shows a mistake less well than a wrong number does.
+                return diagnosis, min(failed, key=lambda n: not is_defined(results[n]))
             if fit := self._near_fit(results, mistaken, failed):
                 fits.append((*fit, diagnosis))
         if not fits:
@@ -172,7 +176,10 @@ class Key:
             )
         verb = "differs" if len(failed) == 1 else "differ"
         count = f"{len(failed)} of {len(attempts)} cases {verb}."
-        return Feedback("wrong", f"{count} {self._difference(attempts, failed[0])}")
+        message = f"{count} {self._difference(attempts, failed[0])}"
+        if source.returns_on_first_turn(answer):
+            message += " Your return is inside a loop, so that loop runs only once."
+        return Feedback("wrong", message)
 
     def _difference(self, attempts: list[Attempt], case: int) -> str:
         results = [each.numbers for each in attempts]
@@ -207,24 +214,5 @@ class Key:
             lines.append(f"# yours:    {in_brief(tried.value)}")
         else:
             lines.append(f"# yours:    {type(tried.error).__name__}")
-            if line := own_line(tried.error, file_of(answer)):
-                lines.insert(0, f"# {line}")
+            lines[:0] = own_lines(tried.error, file_of(answer))
         return "\n".join(lines)
-
-
-def _has_body_of(source: str, function: Function) -> bool:
-    """Is the function's code the same, whatever its comments and annotations?"""
-    try:
-        return _body(source) == _body(inspect.getsource(function))
-    except (OSError, TypeError, SyntaxError):  # its source is not to be had
-        return False
-
-
-def _body(source: str) -> list[str]:
-    definition = ast.parse(textwrap.dedent(source)).body[0]
-    for node in ast.walk(definition):
-        if isinstance(node, ast.arg):
-            node.annotation = None
-        elif isinstance(node, ast.FunctionDef):
-            node.returns = None
-    return [ast.dump(statement) for statement in getattr(definition, "body", [])]

@@ -10,13 +10,14 @@ import linecache
 import re
 import sys
 import time
+import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any
 
 import numpy as np
 
-from helpers.exercises.attempts import explain, own_line
+from helpers.exercises.attempts import explain, own_lines
 from helpers.exercises.checker import Key
 from helpers.exercises.feedback import Feedback
 from helpers.exercises.values import as_code
@@ -47,8 +48,11 @@ def pack(key: Key, imports: Sequence[str], notebook_names: Sequence[str]) -> str
     return json.dumps({"key": plain, "imports": imports, "absent": notebook_names})
 
 
-def check(packed: str, code: str) -> str:
-    """Return the feedback, and what the code printed, as JSON."""
+def check(packed: str, code: str, *above: str) -> str:
+    """Return the feedback, and what the code printed, as JSON.
+
+    `above` is the code in the page's earlier boxes, whose functions it may call.
+    """
     task = json.loads(packed)
     cases = [
         {name: eval(value, {"np": np}) for name, value in case.items()}
@@ -56,8 +60,10 @@ def check(packed: str, code: str) -> str:
     ]
     key = Key(**task["key"] | {"cases": cases})
     namespace: dict[str, Any] = {"__name__": "__main__", "np": np}
-    exec("\n".join(task["imports"]), namespace)
+    for earlier in (*task["imports"], *above):
+        _define(earlier, namespace)
 
+    namespace.pop(key.name, None)  # only this box's own will do
     printed = _Printed()
     with redirect_stdout(printed), redirect_stderr(printed):
         feedback = _run_and_judge(key, _IMPORT.sub("", CHECK.sub("", code)), namespace)
@@ -66,6 +72,16 @@ def check(packed: str, code: str) -> str:
     parts = ("status", "heading", "message", "example")
     shown = {part: getattr(feedback, part) for part in parts}
     return json.dumps(shown | {"printed": printed.text(), "elsewhere": bool(missing)})
+
+
+def _define(code: str, namespace: dict[str, Any]) -> None:
+    """Run only the imports and definitions, so that no other box can spoil this one."""
+    with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
+        for statement in ast.parse(code).body:
+            if isinstance(statement, ast.Import | ast.ImportFrom | ast.FunctionDef):
+                with suppress(Exception):
+                    module = ast.Module([statement], [])
+                    exec(compile(module, "<an earlier answer>", "exec"), namespace)
 
 
 def _run_and_judge(key: Key, code: str, namespace: dict[str, Any]) -> Feedback:
@@ -80,7 +96,7 @@ def _run_and_judge(key: Key, code: str, namespace: dict[str, Any]) -> Feedback:
                 return Feedback("error", message, wanted)
             return key.judge(answer)
     except SyntaxError as error:
-        message = f"Python cannot read your code: {error.msg.rstrip('.')}."
+        message = f"Python cannot read your code. {explain(error)}"
         line = linecache.getline(FILE, error.lineno or 1).strip()
         return Feedback("error", message, f"# Line {error.lineno or 1}: {line}")
     except _TooSlow as error:
@@ -88,11 +104,15 @@ def _run_and_judge(key: Key, code: str, namespace: dict[str, Any]) -> Feedback:
             f"Your code was stopped after {SECONDS} seconds. Is there a loop that "
             "never ends? This is where it had got to."
         )
-        return Feedback("not checked", message, f"# {own_line(error, FILE)}")
+        return Feedback("not checked", message, "\n".join(own_lines(error, FILE)))
     except BaseException as error:  # exit() too
-        message = f"Your code stopped before it could be checked, with {explain(error)}"
-        line = own_line(error, FILE)
-        return Feedback("error", message, line and f"# {line}", error=error)
+        message = f"Your code stopped before the check was over, with {explain(error)}"
+        if len(lines := own_lines(error, FILE)) > 1 and isinstance(error, Exception):
+            message += (
+                " It began at a call of your own. Does that pass the same kinds of "
+                "value as the exercise describes, such as NumPy arrays and not lists?"
+            )
+        return Feedback("error", message, "\n".join(lines), error=error)
 
 
 def _run_cell(code: str, namespace: dict[str, Any]) -> None:
@@ -114,7 +134,7 @@ def _missing(error: BaseException | None, notebook_names: Sequence[str]) -> str:
         if package in (*LIBRARIES, "helpers"):
             return f"This page cannot load {LIBRARIES.get(package, package)}."
     if isinstance(error, NameError) and error.name in notebook_names:
-        return f"{error.name} comes from an earlier cell, which this page has not run."
+        return f"{error.name} comes from the chapter's cells, which do not run here."
     return ""
 
 

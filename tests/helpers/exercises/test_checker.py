@@ -124,8 +124,27 @@ def test_an_error_comes_with_the_learners_own_line():
     assert feedback.example.startswith("# Line 2: return 1 if scores >= cut else 0\n")
 
     code = "def join(a):\n    return np.stack([a, 1])\ndef flag(a, b):\n    join(a)"
-    assert judge("flag", code).example.startswith("# Line 2: return np.stack(")
+    lines = "# Line 4: join(a)\n# Line 2: return np.stack("
+    assert judge("flag", code).example.startswith(lines)
     assert "must take scores, threshold" in judge("flag", "def flag(x): 1").message
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ('"Mine."; return ...', "Not attempted."),
+        ("print(y); return ...", "Not yet. Your function still ends at the dots."),
+        ("return ... (y - p).mean()", "Delete the three dots."),
+        ("return (1 + 1)(y - p)", "Is a * missing"),
+        ("return np.mean((y - p) ^ 2)", "written **"),
+        ("return numpy.mean(y)", "called np"),
+        ("return confusion_matrix(y, p)", "Run All Above"),
+        ("for a, b in zip(y, p): return (a - b) ** 2", "runs only once"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+def test_a_beginners_slip_gets_a_next_step(body, words):
+    assert words in repr(judge("brier", f"def brier(y, p):\n    {body}"))
 
 
 SEARCH = """def threshold_for_recall(y_true, scores, target):

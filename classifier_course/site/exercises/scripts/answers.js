@@ -3,11 +3,12 @@
 const answers = {
   prefix: "evaluating-classifiers:v1:",
 
-  // Returns { code, done }, or null if nothing usable is kept.
+  // Returns { code, passed }, or null if nothing usable is kept.
+  // passed is the code that last passed the check, or null.
   get(name) {
     try {
-      const { code, done } = JSON.parse(localStorage.getItem(this.prefix + name));
-      return typeof code === "string" ? { code, done: done === true } : null;
+      const { code, passed } = JSON.parse(localStorage.getItem(this.prefix + name));
+      return typeof code === "string" ? { code, passed: passed ?? null } : null;
     } catch {
       return null;
     }

@@ -13,39 +13,48 @@ const TROUBLE = {
     "itself without end? Python will start again at the next check.",
 };
 
-function mountExercise(area) {
+function mountExercise(area, place, all) {
   const box = area.closest(".exercise");
   const part = (name) => box.querySelector(`.exercise-${name}`);
   const { name, task } = area.dataset;
-  const shift = makeEditor(area);
-  let done = false;
+  const { replace, shift } = makeEditor(area);
+  let passed = null; // the code that last passed
   let kept = "null"; // the JSON last in storage, so that only a real change is followed
   let discarded = null; // what Start again removed, until the next edit
   let latest = 0; // numbers the checks, so that an outdated reply is dropped
 
   function redraw() {
-    area.rows = area.value.split("\n").length + 1;
-    part("done").hidden = !done;
+    area.style.height = "auto"; // so that it can shrink too
+    area.style.height = `${area.scrollHeight + area.offsetHeight - area.clientHeight}px`;
+    part("done").hidden = !passed;
+    part("done").textContent = passed === area.value ? "✓ Done" : "✓ Done earlier";
     part("reset").textContent = discarded ? "Undo" : "Start again";
   }
 
   function save() {
-    const untouched = area.value === area.defaultValue && !done;
-    const [before, answer] = [kept, untouched ? null : { code: area.value, done }];
+    const untouched = area.value === area.defaultValue && !passed;
+    const [before, answer] = [kept, untouched ? null : { code: area.value, passed }];
     kept = JSON.stringify(answer);
     part("unsaved").hidden = answers.set(name, answer);
     if (!part("unsaved").hidden) kept = before;
     redraw();
   }
 
-  function load(answer) {
+  function dropFeedback() {
+    latest += 1;
+    show({});
+  }
+
+  function followStorage() {
+    const answer = answers.get(name);
+    if (JSON.stringify(answer) === kept) return;
+    kept = JSON.stringify(answer);
     const code = answer?.code ?? area.defaultValue;
     if (area.value !== code) {
       area.value = code;
-      latest += 1;
-      show({});
+      dropFeedback();
     }
-    done = answer?.done ?? false;
+    [passed, discarded] = [answer?.passed ?? null, null];
     redraw();
   }
 
@@ -93,11 +102,13 @@ function mountExercise(area) {
     claimProgress();
     show({ message: "Checking…" });
     try {
-      const feedback = await python.check(task, area.value);
+      const code = area.value;
+      const above = [...all].slice(0, place).map((other) => other.value);
+      const feedback = await python.check(task, code, ...above);
       if (number !== latest) return;
       show(feedback);
       if (feedback.status === "correct") {
-        done = true;
+        passed = code;
         save();
       }
     } catch (error) {
@@ -106,17 +117,22 @@ function mountExercise(area) {
     }
   }
 
+  // Or undo that, if it was the last thing done. Ctrl+Z undoes it too.
   function startAgain() {
-    const restored = discarded;
     const untouched = area.value === area.defaultValue;
-    discarded = restored || untouched ? null : { code: area.value, done };
-    load(restored);
+    const going = discarded || (untouched && !passed) ? null : { code: area.value, passed };
+    const coming = discarded ?? { code: area.defaultValue, passed: null };
+    replace(0, area.value.length, coming.code);
+    [passed, discarded] = [coming.passed, going];
+    dropFeedback();
     save();
   }
 
   area.addEventListener("click", warmUp);
   area.addEventListener("input", () => {
+    if (area.value === discarded?.code) passed = discarded.passed;
     discarded = null;
+    if (part("feedback").dataset.status === "correct") dropFeedback(); // no longer known
     save();
     warmUp();
   });
@@ -135,13 +151,9 @@ function mountExercise(area) {
   part("check").disabled = part("reset").disabled = false;
   part("from-file").hidden = !FROM_FILE;
 
-  answers.watch(() => {
-    const answer = answers.get(name);
-    if (JSON.stringify(answer) === kept) return;
-    kept = JSON.stringify(answer);
-    discarded = null;
-    load(answer);
-  });
+  answers.watch(followStorage);
+  addEventListener("resize", redraw);
+  redraw();
 }
 
 document.querySelectorAll(".exercise textarea").forEach(mountExercise);

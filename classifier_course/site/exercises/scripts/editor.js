@@ -1,7 +1,8 @@
 // Make a textarea indent as a code editor does.
 const INDENT = "    ";
 
-// Returns shift(by), which indents the selected lines for 1 and outdents them for -1.
+// Returns replace(start, end, text), which Ctrl+Z can undo, and shift(by), which
+// indents the selected lines for 1 and outdents them for -1.
 function makeEditor(area) {
   const lineStart = (at) => area.value.slice(0, at).lastIndexOf("\n") + 1;
   const beforeCaret = () =>
@@ -45,6 +46,17 @@ function makeEditor(area) {
     }
   });
 
+  area.addEventListener("paste", (event) => {
+    event.preventDefault();
+    // Python refuses these two, and they look just like spaces.
+    const pasted = event.clipboardData.getData("text/plain");
+    const text = pasted.replace(/\t/g, INDENT).replace(/\u00a0/g, " ").replace(/\r/g, "");
+    // A failing case belongs at the margin, not inside the function.
+    const toMargin = text.includes("\n# expected:") && !beforeCaret().trim();
+    const start = toMargin ? lineStart(area.selectionStart) : area.selectionStart;
+    if (text) replace(start, area.selectionEnd, text);
+  });
+
   // Tab passes through until the reader starts to edit, and again after Escape.
   let editing = false;
   for (const event of ["input", "click"]) area.addEventListener(event, () => (editing = true));
@@ -58,5 +70,5 @@ function makeEditor(area) {
       event.preventDefault();
     }
   });
-  return shift;
+  return { replace, shift };
 }

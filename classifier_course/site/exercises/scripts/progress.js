@@ -3,7 +3,7 @@ const SITE = new URL("..", document.currentScript.src);
 
 function showProgress() {
   const everything = Object.values(SETTINGS.pages).flat();
-  const countDone = (names) => names.filter((name) => answers.get(name)?.done).length;
+  const countDone = (names) => names.filter((name) => answers.get(name)?.passed).length;
   // Some hosts drop ".html" from the address.
   const pathOf = (address) => new URL(address, SITE).pathname.replace(/\.html$/, "");
   const namesAt = new Map(

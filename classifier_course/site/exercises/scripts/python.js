@@ -46,13 +46,14 @@ const python = {
   },
 
   // One at a time, so that a runaway answer costs no other check its turn.
-  check(task, code) {
-    const result = this.queue.then(() => this.start()).then(() => this.ask(task, code));
+  // The arguments are those of in_page.check.
+  check(...question) {
+    const result = this.queue.then(() => this.start()).then(() => this.ask(question));
     this.queue = result.catch(() => {});
     return result;
   },
 
-  ask(task, code) {
+  ask(question) {
     return new Promise((resolve, reject) => {
       const giveUp = (why) => {
         clearTimeout(timer);
@@ -67,7 +68,7 @@ const python = {
         clearTimeout(timer);
         resolve(JSON.parse(data.feedback));
       };
-      this.worker.postMessage({ task, code });
+      this.worker.postMessage(question);
     });
   },
 };

@@ -2,9 +2,9 @@
 self.onmessage = async ({ data }) => {
   try {
     const check = await start(data);
-    self.onmessage = ({ data: { task, code } }) => {
+    self.onmessage = ({ data }) => {
       try {
-        postMessage({ feedback: check(task, code) });
+        postMessage({ feedback: check(...data) });
       } catch {
         postMessage({}); // Python itself has crashed
       }

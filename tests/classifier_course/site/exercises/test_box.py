@@ -123,17 +123,45 @@ def test_from_a_folder_the_box_says_how_to_serve_the_site(browser, site):
         assert problems == []
 
 
-def test_start_again_can_be_undone(page, served):
+@pytest.mark.parametrize("by_key", [False, True])
+def test_start_again_can_be_undone(page, served, by_key):
     box = Box.open(page, served, "flag")
     box.solve()
     box.button("Start again").click()
     expect(box.editor).to_have_value(STUB)
     expect(box.status).to_be_empty()
     expect(box.root.get_by_text("Done")).to_be_hidden()
-    box.button("Undo").click()
+    if by_key:
+        page.keyboard.press("ControlOrMeta+z")
+    else:
+        box.button("Undo").click()
     page.reload()
     expect(box.editor).to_have_value(RIGHT)
     expect(box.root.get_by_text("Done")).to_be_visible()
+
+
+def test_an_edit_withdraws_correct_and_a_pasted_case_runs(page, served):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    box = Box.open(page, served, "flag")
+    box.solve()
+    box.editor.press("ControlOrMeta+End")
+    page.keyboard.type(" + 7\n")
+    expect(box.status).to_be_empty()
+    expect(box.root.get_by_text("Done earlier")).to_be_visible()
+    box.check()
+    example = box.status.locator("pre").inner_text()
+    page.evaluate("text => navigator.clipboard.writeText(text)", example)
+    box.editor.press("ControlOrMeta+v")
+    box.check()
+    expect(box.root.locator(".exercise-printed")).to_contain_text("array([7, 8])")
+
+
+def test_an_answer_can_call_the_one_above_it(page, served):
+    Box.open(page, served, "flag").editor.fill("def flag(a, b):\n    return 123")
+    said = Box(page, "threshold_for_recall").check(
+        "def threshold_for_recall(y, scores, target):\n    return flag(scores, 0)"
+    )
+    assert said.endswith("yours: 123")
 
 
 def test_two_tabs_share_their_work_and_the_welcome_page_clears_it(page, served):
@@ -165,14 +193,14 @@ def test_an_answer_kept_in_format_1_outlasts_a_new_build(page, site, tmp_path):
         box = Box.open(page, address, "flag")
         page.evaluate("""() => {
           const key = "evaluating-classifiers:v1:";
-          localStorage[`${key}flag`] = '{"code": "mine", "done": true}';
+          localStorage[`${key}flag`] = '{"code": "mine", "passed": "old"}';
           localStorage[`${key}scores_for`] = '{"code": ';
         }""")
         html = chapter.read_text("utf-8").replace("return ...", "return ...  # new")
         chapter.write_text(html, "utf-8")
         page.reload()
         expect(box.editor).to_have_value("mine")
-        expect(box.root.get_by_text("Done")).to_be_visible()
+        expect(box.root.get_by_text("Done earlier")).to_be_visible()
         assert Box(page, "scores_for").editor.input_value().endswith("# new")
 
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from helpers.exercises.definition import RUN_ABOVE
 from tests.support.answers import MODEL_WRITTEN, judge, known_mistakes
 from tests.support.boxes import Box
 from tests.support.browser import new_page
@@ -14,7 +15,7 @@ LIBRARY = re.compile(r"\b(sklearn|scipy|pandas)\b")
 
 
 def as_shown(feedback):
-    return " ".join(repr(feedback).split())
+    return " ".join(repr(feedback).replace(RUN_ABOVE, "").split())
 
 
 @pytest.mark.parametrize("chapter", sorted(set(CHAPTER_OF.values())))

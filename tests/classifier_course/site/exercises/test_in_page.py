@@ -59,7 +59,7 @@ def test_code_that_cannot_run_is_told_where(code, words, example):
     [
         (f"from scipy import stats\n{RIGHT}", "cannot load SciPy"),
         ("def flag(a, b):\n    import scipy", "cannot load SciPy"),
-        ("def flag(a, b):\n    confusion_matrix", "comes from an earlier cell"),
+        ("def flag(a, b):\n    confusion_matrix", "comes from the chapter's cells"),
     ],
 )
 def test_what_only_the_notebook_has_is_explained(monkeypatch, code, words):
@@ -76,6 +76,19 @@ def test_an_endless_loop_is_stopped_even_if_it_catches_errors(monkeypatch):
     feedback = check(f"def flag(a, b):\n    print('in')\n{loop}")
     assert "stopped after 0.2 seconds" in feedback["message"]
     assert (feedback["example"][:7], feedback["printed"]) == ("# Line ", "in\n")
+
+
+def test_an_answer_may_call_an_earlier_one_which_cannot_spoil_it():
+    earlier = ["def broken(", "import no_such\ndef cut(a, b): return a >= b\n1 / 0"]
+    code = "def flag(a, b): return cut(a, b)"
+    said = json.loads(in_page.check(CELLS["flag"].packed(), code, *earlier))
+    assert said["status"] == "correct"
+
+
+def test_the_readers_own_call_is_blamed_for_its_error():
+    feedback = check(f"{RIGHT}flag([1], 0)")
+    assert "a call of your own" in feedback["message"]
+    assert feedback["example"].startswith("# Line 3: flag([1], 0)\n# Line 2: return")
 
 
 def test_one_check_leaves_nothing_for_the_next():
