@@ -57,6 +57,7 @@ benchmark: .venv/requirements-dev.installed book
 	$(BIN)/python -m benchmarks.waiting
 	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.grading
+	$(BIN)/python -m benchmarks.hub
 
 pins:
 	$(LOCK) --extra book --output-file requirements.txt

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from classifier_course.workshop.platforms import PLATFORMS
+from classifier_course.workshop.platforms import PLATFORMS, PYTHONS
 
 Add = Callable[..., object]
 
@@ -105,9 +105,8 @@ def _start_options(add: Add) -> None:
 
 def _stick_options(add: Add) -> None:
     add("folder", metavar="DIR", type=Path, help="a new or empty folder")
-    pythons = ["3.11", "3.12", "3.13"]
     for flag, choices, default in [
-        ("--python", [*pythons, "3.14"], pythons),
+        ("--python", PYTHONS, PYTHONS),
         ("--platform", list(PLATFORMS), ["windows", "macos", "linux"]),
     ]:
         text = f"default: {' '.join(default)}"

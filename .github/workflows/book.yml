@@ -20,7 +20,9 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: | # the last is the default, and the first tries the newest libraries
+            3.13
+            3.11
           cache: pip
           cache-dependency-path: requirements-dev.txt
       - run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver xvfb

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+PYTHONS = ["3.11", "3.12", "3.13", "3.14"]  # those for which every pin has a wheel
+
 
 class Platform(NamedTuple):
     reports: str  # what install.py finds on such a computer

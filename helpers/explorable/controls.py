@@ -12,16 +12,19 @@ import traitlets
 Control: TypeAlias = ipywidgets.SelectionSlider | ipywidgets.ToggleButtons
 
 
-class _Slider(ipywidgets.SelectionSlider):  # type: ignore[misc]
-    """Goes to the nearest stop when it is set to a number between two."""
+class _NearestStop(traitlets.Any):
+    """A slider's value, which may be set to a number between two stops."""
 
-    @traitlets.validate("value")
-    def _nearest_stop(self, proposal: Any) -> Any:
-        wanted = proposal.value
+    def validate(self, control: Any, wanted: Any) -> Any:
+        if wanted is None:  # while the slider is being made
+            return None
         if not isinstance(wanted, Real) or not np.isfinite(float(wanted)):
             raise traitlets.TraitError(f"A slider takes a number, not {wanted!r}.")
-        stops = np.array(values_of(self))
-        return stops[np.abs(stops - wanted).argmin()].item()
+        return min(values_of(control), key=lambda stop: abs(stop - wanted))
+
+
+class _Slider(ipywidgets.SelectionSlider):  # type: ignore[misc]
+    value = _NearestStop(None)
 
 
 def slider(
@@ -65,7 +68,7 @@ def labels_of(control: Control) -> list[str]:
     return [str(label) for label, _ in _pairs(control.options)]
 
 
-def values_of(control: Control) -> list[object]:
+def values_of(control: Control) -> list[Any]:
     return [value for _, value in _pairs(control.options)]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from helpers import Explorable, Picture, exercise
 from helpers.reporting.display import Report
-from tests.support.book import CHAPTERS, NOTEBOOKS, read, run_cells
+from tests.support.book import CHAPTERS, NOTEBOOKS, interactive_figures, read, run_cells
 from tests.support.redraw import assert_equals_full_redraw, cut_off_text, sampled_stops
 
 
@@ -28,5 +28,5 @@ def test_figures_are_faithful_and_solutions_paste_in(path):
             task, scope = exercise(found[1]), dict(namespace)
             exec(task.solution().text, scope)
             assert task.check(scope[task.name]), task.name
-    assert interactive == str(read(path).cells).count("Interactive figure: ")
+    assert interactive == interactive_figures(path)
     assert interactive or path not in CHAPTERS

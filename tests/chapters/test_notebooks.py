@@ -68,14 +68,14 @@ def test_an_altered_stored_number_fails(tmp_path):
     assert "1 failed, " in done.stdout
 
 
-def test_only_the_kernel_slider_escapes_nbval():
+def test_only_the_kernel_slider_and_the_set_up_check_escape_nbval():
     escapes = [
         (path.stem, "@interact" in cell.source)
         for path in NOTEBOOKS + SOURCES
         for cell in read(path).cells
         if re.search("nbval|raises-exception", f"{cell.metadata}{cell.source}".lower())
     ]
-    assert escapes == [("04-thresholds", True)]
+    assert escapes == [("04-thresholds", True), ("setup", False)]  # test_setup_check.py
 
 
 @every_notebook

@@ -15,6 +15,11 @@ def says(capsys):
     return capsys.readouterr().out
 
 
+def test_it_says_ready_only_once_it_has_run(capsys):
+    assert "Ready" not in str([cell.get("outputs") for cell in CELLS])
+    assert says(capsys).startswith("Ready.")
+
+
 def test_an_old_python(monkeypatch, capsys):
     monkeypatch.setattr(sys, "version_info", (3, 9, 0))
     assert "the course needs 3.11" in says(capsys)

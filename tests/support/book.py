@@ -20,6 +20,12 @@ def read(path):
     return nbformat.read(path, as_version=4)
 
 
+def interactive_figures(path):
+    if path.stem == "setup":  # it stores no output, so that it cannot say "Ready" unrun
+        return 1
+    return str(read(path).cells).count("Interactive figure: ")
+
+
 def run_cells(notebook):
     """Yield each code cell with its value and the namespace, just after it runs."""
     shell = InteractiveShell.instance()

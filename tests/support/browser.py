@@ -90,12 +90,14 @@ def jupyterlab(folder: Path, *options: str, tools: Path = TOOLS) -> Iterator[str
     """
     with tempfile.TemporaryDirectory() as home:
         Path(home, "jupyter_lab_config.json").write_text(dumps({"LabApp": SETTINGS}))
-        folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"]
+        settings = dict.fromkeys(["JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR"], home)
+        # Which notebooks are trusted must outlast a restart, as it does for a learner.
+        settings["JUPYTER_DATA_DIR"] = str(folder / ".jupyter")
         start = [str(tools / "classifier-course"), "start", str(folder), *options]
         server = subprocess.Popen(
             [*start, "--no-browser", "--allow-root"],
             cwd=home,
-            env=os.environ | dict.fromkeys(folders, home),
+            env=os.environ | settings,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )

@@ -25,7 +25,7 @@ def book(tmp_path, monkeypatch):
     for name in ("_config.yml", "requirements.txt"):
         shutil.copy(ROOT / name, tmp_path)
     cells = [
-        new_markdown_cell("# First\n`git+REPOSITORY_ADDRESS`"),
+        new_markdown_cell('# First\n`pip install "."`'),
         new_code_cell(CODE),
     ]
     nbformat.write(
@@ -80,6 +80,7 @@ def test_buttons_need_an_address_and_pages_need_the_contents(book, monkeypatch):
     page = (build_site(book) / "first.html").read_text()
     assert "mybinder.org/v2/gh/owner/book/main?urlpath=lab/tree/first.ipynb" in page
     assert 'href="https://github.com/owner/book"' in page
+    assert "colab.research.google.com/github/owner/book/blob/main/first.ipynb" in page
     assert "git+https://github.com/owner/book" in page
     assert not list(site.rglob("second*"))
     assert "Second" not in (site / "searchindex.js").read_text()

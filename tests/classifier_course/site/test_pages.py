@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.book import CHAPTERS, ROOT, read
+from tests.support.book import CHAPTERS, ROOT, interactive_figures
 from tests.support.browser import new_page, web_server
 from tests.support.site import DESKTOP, PAGES, PHONE, open_everything, visit
 from tests.support.weight import first_visit
@@ -43,8 +43,7 @@ def test_every_control_works_from_a_file(browser, site, name):
         visit(page, site, name)
         figures = page.locator(".xp:has(form)").all()
         source = ROOT / f"{name}.ipynb"
-        cells = str(read(source).cells) if source.exists() else ""
-        assert len(figures) == cells.count("Interactive figure: ")
+        assert len(figures) == (interactive_figures(source) if source.exists() else 0)
         for figure in figures:
             drawn_by_python = figure.locator(".xp-panels").inner_html()
             for slider in figure.get_by_role("slider").all():

@@ -11,17 +11,14 @@ import pytest
 from playwright.sync_api import expect
 
 from classifier_course.cli import main
-from tests.support.book import CHAPTERS, NOTEBOOKS, ROOT, read
+from classifier_course.workshop.folder import fingerprint
+from classifier_course.workshop.pages import learner_files
+from tests.support.book import CHAPTERS, NOTEBOOKS, ROOT, SOURCES, read
 from tests.support.browser import command, jupyterlab, new_page, open_notebook
+from tests.support.installs import UV, install, run
 
 PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 TALL = {"width": 1366, "height": 14000}  # so that JupyterLab shows every cell
-
-
-def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 def git_address(folder):
@@ -32,6 +29,17 @@ def git_address(folder):
     for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "test"]):
         run(*git, *step)
     return f"git+{folder.as_uri()}"
+
+
+def assert_is_complete(folder, address=""):
+    """It holds the same as from a checkout, which other tests search for solutions."""
+    expected = learner_files(address)
+    found = {
+        path.relative_to(folder).as_posix() for path in folder.glob("[!.]*/**/*.*")
+    }
+    assert {name for name in found if "/." not in name} == set(expected)
+    for name, content in expected.items():
+        assert fingerprint((folder / name).read_bytes()) == fingerprint(content), name
 
 
 def assert_chapter_1_runs(browser, tools, folder):
@@ -53,13 +61,26 @@ def assert_chapter_1_runs(browser, tools, folder):
 @pytest.mark.parametrize("route", ["wheel", "git"])
 def test_a_clean_install_runs_a_chapter(browser, wheel, tmp_path, route):
     source = wheel if route == "wheel" else git_address(tmp_path / "repository")
-    uv, tools = [sys.executable, "-m", "uv"], tmp_path / "env" / "bin"
-    run(*uv, "venv", "--python", sys.executable, tools.parent)
-    install = [*uv, "pip", "install", "--python", tools / "python"]
-    run(*install, f"--constraint={ROOT / 'requirements.txt'}", source, cwd=tmp_path)
-    installed = run(*uv, "pip", "freeze", "--python", tools / "python").lower()
+    tools = install(
+        tmp_path / "env", f"--constraint={ROOT / 'requirements.txt'}", source
+    )
+    installed = run(*UV, "pip", "freeze", "--python", tools / "python").lower()
     assert not re.search("nbgrader|jupyter-book|sphinx|nbval|slideshow", installed)
     assert_chapter_1_runs(browser, tools, tmp_path / "work")
+    assert_is_complete(tmp_path / "work")
+
+
+def test_binders_steps_leave_a_learners_folder(browser, tmp_path):
+    clone, address = tmp_path / "home", "https://github.com/owner/book"
+    git_address(clone)
+    run("git", "-C", clone, "remote", "add", "origin", address)
+    tools = install(
+        tmp_path / "env", f"--constraint={clone / 'requirements.txt'}", clone
+    )
+    path = os.pathsep.join([str(tools), os.environ["PATH"]])
+    run(clone / "postBuild", env=os.environ | {"PATH": path, "REPO_DIR": str(clone)})
+    assert_is_complete(clone, address)
+    assert_chapter_1_runs(browser, tools, clone)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It installs the Linux wheels.")
@@ -80,6 +101,7 @@ def test_the_stick_installs_with_no_index(browser, site, tmp_path, monkeypatch, 
         sys.executable, stick / "install.py", work, "--help", env={}
     )
     assert_chapter_1_runs(browser, work / ".venv" / "bin", work)
+    assert_is_complete(work)
 
     suits = stick / "wheels" / "suits.json"
     suits.write_text(suits.read_text().replace(PYTHON, "3.99"))
@@ -90,5 +112,5 @@ def test_the_stick_installs_with_no_index(browser, site, tmp_path, monkeypatch, 
 def test_the_wheel_carries_the_chapters_and_no_clutter(wheel):
     names = zipfile.ZipFile(wheel).namelist()
     notebooks = sorted(name.rpartition("/")[2] for name in names if ".ipynb" in name)
-    assert notebooks == [path.name for path in NOTEBOOKS]
+    assert notebooks == sorted(path.name for path in NOTEBOOKS + SOURCES)
     assert "helpers/data/penguins.csv" in names

@@ -1,5 +1,6 @@
 import re
 import socket
+from http.client import HTTPConnection
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
@@ -7,19 +8,7 @@ from urllib.request import ProxyHandler, build_opener
 import psutil
 import pytest
 
-from classifier_course.workshop.start import copy_chapters
-from tests.support.book import NOTEBOOKS
 from tests.support.browser import jupyterlab, new_page, open_notebook
-
-
-def test_starting_again_keeps_work_and_restores_what_is_missing(tmp_path):
-    copied, _ = copy_chapters(tmp_path)
-    mine, lost = (tmp_path / "chapters" / path.name for path in NOTEBOOKS[:2])
-    mine.write_text("my work")
-    lost.unlink()
-    assert copy_chapters(tmp_path) == (1, copied - 1)
-    assert mine.read_text() == "my work"
-    assert lost.read_bytes() == NOTEBOOKS[1].read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -48,3 +37,38 @@ def test_the_server_is_private_and_shows_only_what_is_wanted(
         assert bool(page.get_by_role("menuitem", name="Nbgrader").count()) == bool(
             options
         )
+
+
+def test_behind_codespaces_only_its_own_address_is_trusted(tmp_path, monkeypatch):
+    monkeypatch.setenv("CODESPACE_NAME", "mine")
+    monkeypatch.setenv("GITHUB_CODESPACES_PORT_FORWARDING_DOMAIN", "forwarded.test")
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    ours, theirs = f"mine-{port}.forwarded.test", f"theirs-{port}.forwarded.test"
+    upgrade = {
+        "Connection": "Upgrade",
+        "Upgrade": "websocket",
+        "Sec-WebSocket-Version": "13",
+        "Sec-WebSocket-Key": "MDEyMzQ1Njc4OWFiY2RlZg==",
+    }
+
+    def ask(path, **headers):
+        connection = HTTPConnection("127.0.0.1", port, timeout=30)
+        connection.request("GET", path, headers=headers)
+        return connection.getresponse()
+
+    with jupyterlab(tmp_path, f"--port={port}") as url:
+        token = f"/api/contents?{urlsplit(url).query}"
+        assert ask(token, Host=ours).status == 200
+        assert ask(token, Host=theirs).status == 403
+        assert ask("/api/contents", Host=ours).status == 403
+        # A page on another address could send the browser's cookie, but not the token.
+        cookie = ask(token, Host="localhost").getheader("Set-Cookie").split(";")[0]
+        for origin, status in [(ours, 101), (theirs, 403)]:
+            headers = {
+                "Host": "localhost",
+                "Cookie": cookie,
+                "Origin": f"https://{origin}",
+            }
+            assert ask("/api/events/subscribe", **headers, **upgrade).status == status

@@ -1,7 +1,12 @@
+import base64
+import io
+
 import ipywidgets
 import matplotlib
 import numpy as np
 import pytest
+import traitlets
+from PIL import Image
 
 from helpers import Explorable, Picture, slider, style
 from helpers.explorable.picture import FOR_SITE
@@ -120,6 +125,25 @@ def test_controls_and_page_follow_each_other():
     assert (seen, figure.caption) == ([3], "3 b")
     figure.controls["size"].value = 1
     assert (figure.position, figure.caption) == ([0, 1], "1 b")
+
+
+def test_a_slider_goes_to_the_nearest_stop():
+    control = slider(np.arange(101) / 100)
+    control.value = 0.294
+    assert (control.value, control.index, control.label) == (0.29, 29, "0.29")
+    with pytest.raises(traitlets.TraitError, match="takes a number"):
+        control.value = "0.3"
+
+
+def test_the_picture_of_an_interactive_figure_has_a_note_under_it():
+    def picture(figure):
+        png = base64.b64decode(figure._repr_mimebundle_()[0]["image/png"])
+        return np.array(Image.open(io.BytesIO(png)))
+
+    still = picture(Picture(scene()[0], alt=""))
+    note = picture(explore(RECORDABLE["data"]))[len(still) :]
+    assert note.min() < 50  # ink
+    assert note[:, [0, -1]].min() == 255  # and none of it off the edge
 
 
 def test_each_reader_gets_a_form_that_it_can_show(monkeypatch):
