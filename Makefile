@@ -25,6 +25,7 @@ slides: .venv/requirements-dev.installed
 	$(BIN)/classifier-course start . --instructor $(OPTIONS)
 
 stick: .venv/requirements-dev.installed
+	rm -rf _build/stick
 	$(BIN)/classifier-course stick _build/stick $(OPTIONS)
 
 test: .venv/requirements-dev.installed
