@@ -6,7 +6,7 @@ that it imports use only NumPy.
 
 import inspect
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -20,13 +20,11 @@ from helpers.exercises.attempts import (
     attempt,
     explain,
     file_of,
-    is_defined,
     own_lines,
 )
+from helpers.exercises.diagnosis import Mistakes, diagnose
 from helpers.exercises.feedback import Feedback
-from helpers.exercises.values import Numbers, as_code, as_numbers, in_brief
-
-Results = list[Numbers | None]  # for each case; None where it gave no numbers
+from helpers.exercises.values import Numbers, as_code, in_brief
 
 TOLERANCE = 1e-6  # enough for float32, and for any order of the arithmetic
 
@@ -44,7 +42,7 @@ class Key:
     name: str
     cases: Sequence[Case]
     expected: Sequence[Any]
-    mistakes: Iterable[tuple[str, Sequence[Any]]] = ()
+    mistakes: Mistakes = ()
     either_sign: bool = False
     tolerance: float = TOLERANCE
     flawed: str = ""
@@ -73,7 +71,10 @@ class Key:
             return Feedback("correct", f"All {len(attempts)} cases agree.")
 
         failed.sort(key=lambda n: sum(map(np.size, self.cases[n].values())))
-        if diagnosed := self._diagnose(attempts, failed):
+        diagnosed = diagnose(
+            attempts, failed, self.expected, self.mistakes, self._equal
+        )
+        if diagnosed:
             diagnosis, shown = diagnosed
             feedback = Feedback("mistake", diagnosis)
         else:
@@ -98,57 +99,6 @@ class Key:
         if got is None or wanted is None:
             return False
         return self._same(got, self._facing(wanted, got))
-
-    def _diagnose(
-        self, attempts: list[Attempt], failed: list[int]
-    ) -> tuple[str, int] | None:
-        """Return the known mistake that fits best, and the first case that shows it."""
-        results, fits = [each.numbers for each in attempts], []
-        recorded = [each.recorded() for each in attempts]
-        for diagnosis, outputs in self.mistakes:
-            mistaken = list(map(as_numbers, outputs))
-            if recorded == list(outputs) or all(map(self._equal, results, mistaken)):
-                # An error or NaN shows a mistake less well than a wrong number does.
-                return diagnosis, min(failed, key=lambda n: not is_defined(results[n]))
-            if fit := self._near_fit(results, mistaken, failed):
-                fits.append((*fit, diagnosis))
-        if not fits:
-            return None
-        _, shown, diagnosis = min(fits, key=lambda fit: fit[0])
-        return diagnosis, shown
-
-    def _near_fit(
-        self, results: Results, mistaken: Results, failed: list[int]
-    ) -> tuple[int, int] | None:
-        """Return how many cases do not fit a mistake, and the first that shows it.
-
-        Two people who make one mistake may handle an awkward case differently. So a
-        few cases may disagree, if in each of them one side has no defined result.
-        """
-        fitting = list(map(self._resembles, results, mistaken))
-        odd = [n for n, fits in enumerate(fitting) if not fits]
-        if any(is_defined(results[n]) and is_defined(mistaken[n]) for n in odd):
-            return None
-        # It is no disagreement if neither side has any result.
-        odd = [n for n in odd if results[n] is not None or mistaken[n] is not None]
-        right = list(map(as_numbers, self.expected))
-        showing = [
-            n
-            for n in failed
-            if fitting[n] and not self._resembles(results[n], right[n])
-        ]
-        if showing and len(odd) <= len(results) / 3:
-            return len(odd), showing[0]
-        return None
-
-    def _resembles(self, got: Numbers | None, wanted: Numbers | None) -> bool:
-        """Are they equal, but for spare brackets or rounding?"""
-        if got is None or wanted is None:
-            return False
-        if got.size == wanted.size == 0:
-            return True
-        forms = [wanted, *(wanted.round(decimals) for decimals in range(2, 6))]
-        return any(self._equal(got.squeeze(), form.squeeze()) for form in forms)
 
     def _describe(
         self, attempts: list[Attempt], failed: list[int], answer: Function

@@ -4,17 +4,13 @@ import inspect
 import re
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from helpers.exercises.attempts import Case, Function, attempt
 from helpers.exercises.checker import TOLERANCE, Key
 from helpers.exercises.feedback import Feedback, Note
 
-RUN_ABOVE = (
-    "If it comes from an earlier cell, choose Run → Run All Above Selected Cell, and "
-    "run this cell again."
-)
 _SIGNATURE = re.compile(r"def (\w+)\((.*?)\) -> .*?:\n", re.DOTALL)
 
 
@@ -54,11 +50,9 @@ class Exercise:
     def check(self, answer: Function) -> Feedback:
         """Try `answer`, a function, on every case and say what was found."""
         feedback = self.key.judge(answer)
-        if isinstance(feedback.error, NameError):
-            feedback = replace(feedback, message=f"{feedback.message} {RUN_ABOVE}")
         solution = ("Our solution" if feedback else "Solution", self.solution())
         hint = () if feedback else (("Hint", self.hint()),)
-        return replace(feedback, folded=(*hint, solution))
+        return feedback.for_a_notebook(*hint, solution)
 
     @property
     def key(self) -> Key:

@@ -1,11 +1,15 @@
 """What a learner sees after a check, as plain text and as HTML."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from typing import Literal
 
 Status = Literal["correct", "not attempted", "not checked", "mistake", "wrong", "error"]
 
+RUN_ABOVE = (
+    "If it comes from an earlier cell, choose Run → Run All Above Selected Cell, and "
+    "run this cell again."
+)
 _HEADINGS: dict[Status, tuple[str, str]] = {
     "correct": ("Correct.", "#009e73"),
     "not attempted": ("Not attempted.", "#888888"),
@@ -44,6 +48,12 @@ class Feedback:
     @property
     def heading(self) -> str:
         return _HEADINGS[self.status][0]
+
+    def for_a_notebook(self, *folded: tuple[str, Note]) -> "Feedback":
+        """Add these notes, and help for a learner who has skipped some cells."""
+        skipped = isinstance(self.error, NameError)
+        message = f"{self.message} {RUN_ABOVE}" if skipped else self.message
+        return replace(self, message=message, folded=folded)
 
     def __bool__(self) -> bool:
         return self.status == "correct"

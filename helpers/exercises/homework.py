@@ -42,7 +42,7 @@ class Question:
             return _insist(self.key, answer)
         feedback = self.key.judge(answer)
         hint = () if feedback else (("Hint", Note(self.clue)),)
-        return replace(feedback, folded=hint)
+        return feedback.for_a_notebook(*hint)
 
     def require(
         self, answer: Function, *, cases: Sequence[Case], expected: Sequence[Any]

@@ -18,7 +18,15 @@ import helpers.exercises
 PYODIDE_VERSION, NUMPY_VERSION = "314.0.8", "2.6.0"
 PLATFORM = "pyemscripten_2026_0_wasm32"
 FOLDER = f"python/pyodide-{PYODIDE_VERSION}-numpy-{NUMPY_VERSION}"
-CHECKER = ["attempts", "checker", "differences", "feedback", "source", "values"]
+CHECKER = [
+    "attempts",
+    "checker",
+    "diagnosis",
+    "differences",
+    "feedback",
+    "source",
+    "values",
+]
 # Some web servers do not know that .mjs is JavaScript, and browsers then refuse it.
 SCRIPTS = {"pyodide.mjs": "pyodide.js", "pyodide.asm.mjs": "pyodide.asm.js"}
 DATA = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]

@@ -55,9 +55,15 @@ def test_right_values_pass_in_any_container(name, container):
 def test_homework_is_as_fair():
     table = [[1, 2], [3, 4]]
     question = Question(
-        "f", cases=[{"x": table}], expected=[table], clue="", mistakes={}
+        "f",
+        cases=[{"x": table}],
+        expected=[table],
+        clue="",
+        mistakes={"Negated.": [-np.array(table)]},
     )
     assert question.check(filled_cell_by_cell)
+    assert question.check(np.negative).message == "Negated."
+    assert "Run All Above" in question.check(lambda x: eval("skipped")).message
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from helpers.exercises.definition import RUN_ABOVE
+from helpers.exercises.feedback import RUN_ABOVE
 from tests.support.answers import MODEL_WRITTEN, judge, known_mistakes
 from tests.support.boxes import Box
 from tests.support.browser import new_page
