@@ -39,9 +39,10 @@ def _explain(error: Exception) -> str:
     return str(error)
 
 
-def threshold(text: str) -> float:
-    """Read 0.3 or 30%. argparse puts this function's name in its error."""
-    return float(text.replace("%", "e-2"))
+def threshold(text: str) -> str:
+    """Accept 0.3 or 30%. argparse puts this function's name in its error."""
+    float(text.replace("%", "e-2"))
+    return text
 
 
 def positive_integer(text: str) -> int:
@@ -125,16 +126,35 @@ def _grade_options(add: Add) -> None:
 
 
 def _report_options(add: Add) -> None:
-    add("file", type=Path, help="CSV, TSV or xlsx, with a header; up to 100 MB")
-    add("--label", metavar="COL", help="the column of true labels")
-    add("--score", metavar="COL", help="the column of scores")
-    add("--pos-label", metavar="VALUE", help="the class that a high score points to")
-    add(
-        "--threshold",
-        metavar="T",
-        type=threshold,
-        help="default: 0.5, for probabilities",
-    )
+    text = "CSV, TSV, xlsx, JSON Lines or parquet, with a header; up to 100 MB"
+    add("file", type=Path, help=text)
+    for flag, value, text in [
+        ("--label", "COL", "the column of true labels"),
+        ("--pos-label", "VALUE", "the class that a high score points to"),
+        ("--by", "COL", "also judge each subgroup or fold alone"),
+        ("--group", "COL", "rows that share this value, such as a patient, are alike"),
+        ("--weight", "COL", "how many cases each row stands for"),
+        (
+            "--confidence-in",
+            "COL",
+            "the score is the confidence in this column's class",
+        ),
+        ("--sheet", "NAME", "the sheet, if a workbook has several"),
+    ]:
+        add(flag, metavar=value, help=text)
+    repeated: dict[str, Any] = {"action": "append", "default": []}
+    for flag, value, text in [
+        (
+            "--score",
+            "COL",
+            "the scores or predicted classes; repeat it to compare models",
+        ),
+        ("--where", "COL=VALUE", "use only these rows; COL!=VALUE leaves rows out"),
+        ("--ignore", "COL", "a column that was asked about means nothing here"),
+    ]:
+        add(flag, metavar=value, help=text, **repeated)
+    text = "default: 0.5, for probabilities; give one, or one for each --score"
+    add("--threshold", metavar="T", type=threshold, help=text, **repeated)
     add(
         "--labels-from",
         metavar="FILE",
@@ -142,8 +162,14 @@ def _report_options(add: Add) -> None:
         help="a second file, with the labels",
     )
     add("--on", metavar="COL", help="the column of ids that joins the two files")
-    add("--sheet", metavar="NAME", help="the sheet, if a workbook has several")
-    add("--json", action="store_true", help="print one JSON object")
+    for flag, text in {
+        "--in-order": "pair the two files' rows by position, in place of --on",
+        "--drop-missing": "leave out, and count, rows that lack a value that is needed",
+        "--all-classes": "every class is real, even one that looks like a slip",
+        "--plain-quotes": "quotation marks are ordinary text, and enclose nothing",
+        "--json": "print one JSON object",
+    }.items():
+        add(flag, action="store_true", help=text)
     add(
         "--out",
         metavar="report.html",

@@ -1,5 +1,6 @@
 from . import style as style
 from .bootstrap import bootstrap_intervals as bootstrap_intervals
+from .bootstrap import compare_models as compare_models
 from .datasets import load_dataset as load_dataset
 from .delong import auc_interval as auc_interval
 from .delong import compare_aucs as compare_aucs

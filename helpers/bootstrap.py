@@ -1,22 +1,27 @@
-"""A fast bootstrap: sort the scores once, then give the rows random weights."""
+"""Bootstrap intervals for one model's metrics, and for the gaps between two models'."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from helpers.inputs import Floats, check_confidence, check_inputs
-from helpers.thresholds import RATES, Ranked, as_thresholds, rates
+from helpers.columns import Floats, Mask, Sampling
+from helpers.inputs import Scored, check_confidence, check_inputs, check_pair
+from helpers.resampling import (
+    IMAGINARY,
+    case_weight,
+    count_groups,
+    limits,
+    resample,
+    widened,
+)
+from helpers.tallies import RANKING, Ladder, Matrix, Tally
+from helpers.thresholds import RATES, one_threshold
 
-RANKING = ("roc_auc", "average_precision")
-# A resample cannot hold a kind of case that the sample lacks, so a small sample with
-# no mistakes would look certain. Each class therefore gets an imaginary half a case:
-# as wrong as can be for the lower limit, and as right as can be for the upper.
-IMAGINARY = 0.5
-BATCH = 30_000  # weights drawn at a time, which bounds the memory
-MANY = 20_000  # rows, above which neighbours in the ranking are weighted in blocks
+Seed = int | np.random.Generator | None
 
 
 def bootstrap_intervals(
@@ -25,12 +30,14 @@ def bootstrap_intervals(
     *,
     metrics: Sequence[str] | None = None,
     threshold: float | None = None,
+    groups: ArrayLike | None = None,
+    sample_weight: ArrayLike | None = None,
     n_resamples: int = 1000,
     confidence: float = 0.95,
     pos_label: object = None,
-    random_state: int | np.random.Generator | None = 0,
+    random_state: Seed = 0,
 ) -> pd.DataFrame:
-    """Estimate metrics, with bootstrap confidence intervals. Rows must be independent.
+    """Estimate metrics, with bootstrap confidence intervals.
 
     Each resample gives every row a random weight, which keeps its label and score
     together. Half an imaginary case in each class keeps the intervals honest when
@@ -38,13 +45,18 @@ def bootstrap_intervals(
 
     Parameters
     ----------
-    y_true, y_score, pos_label
-        As for `threshold_table`.
+    y_true, y_score, pos_label, sample_weight
+        As for `threshold_table`. A weight is not a count of rows seen, so multiplying
+        them all by ten changes nothing.
     metrics : list of str, optional
         From "roc_auc", "average_precision", "precision", "recall", "f1", "fpr",
-        "specificity" and "accuracy". By default, all that can be worked out.
+        "specificity" and "accuracy". By default, all that can be worked out. If you
+        name only some of the last six, `y_true` may hold a single class.
     threshold : float, optional
         For the last six. It is 0.5 by default if every score is between 0 and 1.
+    groups : array-like, optional
+        Each row's group, such as its patient. Whole groups are then resampled.
+        Without it, the rows must be independent.
     n_resamples : int
         At least 100.
     confidence : float
@@ -64,142 +76,167 @@ def bootstrap_intervals(
     >>> result.round(1).to_dict("index")
     {'recall': {'estimate': 1.0, 'low': 0.9, 'high': 1.0}}
     """
-    tails = check_confidence(confidence)
-    if not isinstance(n_resamples, int | np.integer) or n_resamples < 100:
-        raise ValueError(
-            f"n_resamples must be a whole number, 100 or more, not {n_resamples!r}."
+    bootstrap = Bootstrap(check_confidence(confidence), n_resamples, random_state)
+    names = _listed(metrics)
+    cases = check_inputs(
+        y_true, y_score, pos_label, groups=groups, sample_weight=sample_weight,
+        one_class=names is not None and set(names) <= set(RATES),
+    )  # fmt: skip
+    return bootstrap.of_scores([cases], [threshold], names)
+
+
+def compare_models(
+    y_true: ArrayLike,
+    score_a: ArrayLike,
+    score_b: ArrayLike,
+    *,
+    metrics: Sequence[str] | None = None,
+    threshold: float | Sequence[float] | None = None,
+    groups: ArrayLike | None = None,
+    sample_weight: ArrayLike | None = None,
+    n_resamples: int = 1000,
+    confidence: float = 0.95,
+    pos_label: object = None,
+    random_state: Seed = 0,
+) -> pd.DataFrame:
+    """Estimate how much two models differ, with an interval for each difference.
+
+    Both models are scored on the same resamples, so the luck that they share cancels.
+
+    Parameters
+    ----------
+    score_a, score_b : array-like
+        Each model's scores, or predicted classes, for the same cases in the same order.
+    threshold : float, or a pair of them, optional
+        One for both models, or A's and then B's.
+    y_true, pos_label, metrics, groups, sample_weight
+        As for `bootstrap_intervals`.
+    n_resamples, confidence, random_state
+        The same.
+
+    Returns
+    -------
+    DataFrame
+        A row for each metric, with ``difference`` (A minus B), ``low`` and ``high``.
+
+    Examples
+    --------
+    >>> y, a, b = [0, 1, 1] * 40, [0.1, 0.9, 0.6] * 40, [0.1, 0.9, 0.4] * 40
+    >>> compare_models(y, a, b, metrics=["recall"]).round(1).to_dict("index")
+    {'recall': {'difference': 0.5, 'low': 0.4, 'high': 0.6}}
+    """
+    bootstrap = Bootstrap(check_confidence(confidence), n_resamples, random_state)
+    pair = check_pair(
+        y_true, score_a, score_b, pos_label, groups=groups, sample_weight=sample_weight
+    )
+    given: Any = threshold
+    thresholds = list(given) if np.shape(given) == (2,) else [given] * 2
+    for place, cases in enumerate(pair):
+        if cases.are_hard:  # already cut, whatever scale the other model has
+            thresholds[place] = None
+    return bootstrap.of_scores(pair, thresholds, _listed(metrics))
+
+
+@dataclass(frozen=True)
+class Bootstrap:
+    """The settings. Give a method one model for its metrics, or two for the gaps."""
+
+    tail: float = 0.025
+    n_resamples: int = 1000
+    seed: Seed = 0
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.n_resamples, int | np.integer) or self.n_resamples < 100:
+            raise ValueError(
+                "n_resamples must be a whole number, 100 or more, not "
+                f"{self.n_resamples!r}."
+            )
+
+    def of_scores(
+        self,
+        models: Sequence[Scored],
+        thresholds: Sequence[float | None],
+        names: list[str] | None = None,
+    ) -> pd.DataFrame:
+        cuts: list[Any] = [
+            cases.default_threshold if cut is None else one_threshold(cut)
+            for cases, cut in zip(models, thresholds, strict=True)
+        ]
+        if names is None:
+            names = [*RANKING, *(() if None in cuts else RATES)]
+        ranking = [name for name in RANKING if name in names]
+        if None in cuts and set(names) != set(ranking):
+            raise ValueError(
+                "These scores are not probabilities, so there is no default threshold. "
+                "Pass threshold=, or ask only for roc_auc and average_precision."
+            )
+        kinds: list[list[Tally]] = [[], []]
+        if ranking and models[0].has_both_classes:
+            kinds[0] = [Ladder(cases, ranking) for cases in models]
+        if set(names) != set(ranking):
+            kinds[1] = list(map(Matrix, models, cuts))
+        classes = [~models[0].is_positive, models[0].is_positive]
+        table = self.of_tallies(
+            kinds, classes, [cases.scores for cases in models], models[0].sampling
         )
-    cases = check_inputs(y_true, y_score, pos_label)
-    if threshold is None:
-        threshold = cases.default_threshold
-    names = _choose(metrics, threshold)
-    ranked = Ranked.of(cases)
-    # A stream each, so that a metric's limits do not depend on what else is asked.
-    seeds = np.random.default_rng(random_state).integers(2**63, size=2)
-    streams = [np.random.default_rng(seed) for seed in seeds]
+        return table.reindex(pd.Index(names, name="metric"))
 
-    draws: dict[str, list[Any]] = {}  # the estimate, then the worst and best resamples
-    if wanted := [name for name in RANKING if name in names]:
-        draws |= _ranking(ranked, wanted, n_resamples, streams[0])
-    if threshold is not None:
-        draws |= _at_threshold(ranked, threshold, n_resamples, streams[1])
+    def of_tallies(
+        self,
+        kinds: Sequence[Sequence[Tally]],
+        classes: Sequence[Mask],
+        outputs: Sequence[NDArray[Any]],
+        sampling: Sampling,
+    ) -> pd.DataFrame:
+        """Each kind has a tally for each model. `outputs` has what each one said."""
+        one_case = [max(case_weight(c, o, sampling) for o in outputs) for c in classes]
+        groups = [count_groups(own, sampling) for own in classes]
+        # A stream for each kind, so that a metric's limits do not depend on the others.
+        seeds = np.random.default_rng(self.seed).integers(2**63, size=len(kinds))
+        rows = {}
+        for tallies, seed in zip(kinds, seeds, strict=True):
+            if not tallies:
+                continue
+            first, *second = self._draw(tallies, one_case, sampling, seed)
+            for name, (worst, best) in first.items():
+                estimate = tallies[0].estimates[name]
+                if second:  # a case that is bad for one model is good for the other
+                    estimate -= tallies[1].estimates[name]
+                    worst, best = worst - second[0][name][1], best - second[0][name][0]
+                tail = widened(self.tail, tallies[0].basis(name, groups))
+                rows[name] = limits(estimate, [worst, best], tail)
+        paired = len(outputs) == 2
+        columns = ["difference" if paired else "estimate", "low", "high"]
+        table = pd.DataFrame(list(rows.values()), list(rows), columns, dtype=float)
+        return table.clip(-1 if paired else 0, 1)
 
-    rows = {}
-    for name in names:
-        estimate, *sides = draws[name]
-        low = min(np.quantile(side, tails[0]) for side in sides)
-        high = max(np.quantile(side, tails[1]) for side in sides)
-        limits = np.minimum(low, estimate), np.maximum(high, estimate)  # NaN spreads
-        rows[name] = np.clip([estimate, *limits], 0, 1)
-    table = pd.DataFrame.from_dict(rows, "index", columns=["estimate", "low", "high"])
-    return table.rename_axis("metric")
+    def _draw(
+        self,
+        tallies: Sequence[Tally],
+        one_case: list[float],
+        sampling: Sampling,
+        seed: int,
+    ) -> list[dict[str, Floats]]:
+        """Return, for each model and metric, the worst and the best resamples."""
+        rng = np.random.default_rng(seed)
+        models = [(tally.cells, tally.count) for tally in tallies]
+        batches = []
+        for weights in resample(models, sampling, self.n_resamples, rng):
+            shape = (len(one_case), weights[0].shape[1])
+            imaginary = rng.gamma(IMAGINARY, np.c_[one_case], shape)
+            pairs = zip(tallies, weights, strict=True)
+            batches.append([tally.measure(own, imaginary) for tally, own in pairs])
+        return [
+            {name: np.hstack([batch[name] for batch in model]) for name in model[0]}
+            for model in zip(*batches, strict=True)
+        ]
 
 
-def _choose(metrics: Sequence[str] | None, threshold: float | None) -> list[str]:
-    known = [*RANKING, *RATES]
+def _listed(metrics: Sequence[str] | None) -> list[str] | None:
     if metrics is None:
-        return list(RANKING) if threshold is None else known
+        return None
+    known = [*RANKING, *RATES]
     names = [metrics] if isinstance(metrics, str) else list(metrics)
     if not names or not all(name in known for name in names):
         raise ValueError(f"metrics={metrics!r} must be names from: {', '.join(known)}.")
-    if threshold is None and not set(names) <= set(RANKING):
-        raise ValueError(
-            "These scores are not probabilities, so there is no default threshold. "
-            "Pass threshold=, or ask only for roc_auc and average_precision."
-        )
     return names
-
-
-def _at_threshold(
-    ranked: Ranked, threshold: float, count: int, rng: np.random.Generator
-) -> dict[str, list[Any]]:
-    if np.ndim(threshold):
-        raise ValueError(f"threshold must be one number, not {threshold!r}.")
-    row = ranked.table(as_thresholds(threshold)).iloc[0]
-    # The weights within a cell of the matrix add up to one gamma draw.
-    tp, fp, fn, tn = (rng.gamma(row[c], size=count) for c in ("tp", "fp", "fn", "tn"))
-    positive, negative = rng.gamma(IMAGINARY, size=(2, count))
-    worst = rates(tp, fp + negative, fn + positive, tn)
-    best = rates(tp + positive, fp, fn, tn + negative)
-    return {name: [row[name], worst[name], best[name]] for name in RATES}
-
-
-def _ranking(
-    ranked: Ranked, names: list[str], count: int, rng: np.random.Generator
-) -> dict[str, list[Any]]:
-    def estimate(measure: Callable[..., Floats], sizes: Floats, m: int) -> Floats:
-        nothing = np.zeros((1, 1))
-        return measure(sizes[None, :m], sizes[None, m:], nothing, nothing)[:, 0, 0]
-
-    m = len(ranked.positives)
-    measure = _measurer(ranked, names)
-    sizes: Floats = np.ones(m + len(ranked.negatives))
-    exact = rough = estimate(measure, sizes, m)
-    if len(sizes) > MANY:
-        blocks, sizes = _in_blocks(ranked)
-        measure, m = _measurer(blocks, names), len(blocks.positives)
-        rough = estimate(measure, sizes, m)
-
-    imaginary = rng.gamma(IMAGINARY, size=(2, count, 1))
-    step = max(1, BATCH // len(sizes))
-    batches = []
-    for start in range(0, count, step):
-        extra = imaginary[:, start : start + step]
-        weights = rng.standard_gamma(sizes, (extra.shape[1], len(sizes)))
-        batches.append(measure(weights[:, :m], weights[:, m:], *extra))
-    draws = np.concatenate(batches, axis=-1) + (exact - rough)[:, None, None]
-    return {name: [exact[k], *draws[k]] for k, name in enumerate(names)}
-
-
-def _in_blocks(ranked: Ranked) -> tuple[Ranked, Floats]:
-    """Merge neighbouring scores. Return the blocks, and their sizes from the top.
-
-    Every row still counts. No block holds over a thousandth of a class unless its
-    scores are tied, so the spread of the resamples is all but unchanged.
-    """
-    cuts = ranked.sample(1001)
-    (negatives, n), (positives, m) = (
-        np.unique_counts(cuts.searchsorted(own) + cuts.searchsorted(own, "right"))
-        for own in (ranked.negatives, ranked.positives)
-    )
-    return Ranked(1.0 * negatives, 1.0 * positives), 1.0 * np.r_[m[::-1], n[::-1]]
-
-
-def _measurer(ranked: Ranked, names: list[str]) -> Callable[..., Floats]:
-    """Return a function from weights to scores, by metric, side and resample."""
-    # For each positive, from the top: how many cases score above it, or as high.
-    positives, negatives = -ranked.positives[::-1], -ranked.negatives[::-1]
-    negatives_above = negatives.searchsorted(positives)
-    negatives_flagged = negatives.searchsorted(positives, "right")
-    positives_flagged = positives.searchsorted(positives, "right")
-    tied = not np.array_equal(negatives_above, negatives_flagged)
-
-    def measure(
-        own: Floats, other: Floats, positive: Floats, negative: Floats
-    ) -> Floats:
-        def weighted(values: Floats) -> Floats:
-            return np.expand_dims(np.vecdot(own, values), 1)
-
-        running = np.cumulative_sum(other, axis=1, include_initial=True)
-        fp = running.take(negatives_flagged, axis=1)
-        p, n = own.sum(axis=1, keepdims=True), running[:, -1:]
-        all_p, all_n = p + positive, n + negative
-        results = []
-        if "roc_auc" in names:
-            lost = weighted(fp)
-            if tied:
-                lost = (lost + weighted(running.take(negatives_above, axis=1))) / 2
-            results.append(
-                [(p * n - lost) / (all_p * all_n), 1 - lost / (all_p * all_n)]
-            )
-        if "average_precision" in names:
-            tp = own.cumsum(axis=1).take(positives_flagged - 1, axis=1)
-            flagged = tp + fp
-            worst = weighted(tp / (flagged + negative)) + positive * all_p / (
-                all_p + all_n
-            )
-            best = weighted((tp + positive) / (flagged + positive)) + positive
-            results.append([worst / all_p, best / all_p])
-        return np.array(results)[..., 0]
-
-    return measure

@@ -1,24 +1,26 @@
 """The one check that labels and scores pass before any helper uses them."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-Floats = NDArray[np.floating[Any]]
+from helpers.columns import Column, Mask, Sampling, check_columns
+
+EXACT = 2**53  # floats tell whole numbers apart up to here
 
 
 @dataclass(frozen=True)
 class Scored:
     """Checked cases: the truth and the score of each, and the two class names."""
 
-    is_positive: NDArray[np.bool_]
-    scores: Floats
+    is_positive: Mask
+    scores: NDArray[Any]  # floats, unless they are whole numbers beyond EXACT
     names: tuple[str, str]  # negative, positive
+    sampling: Sampling
 
     @property
     def are_probabilities(self) -> bool:
@@ -33,38 +35,42 @@ class Scored:
     def are_hard(self) -> bool:
         return bool(((self.scores == 0) | (self.scores == 1)).all())
 
+    @property
+    def has_both_classes(self) -> bool:
+        return bool(self.is_positive.any() and not self.is_positive.all())
+
+    def flagged(self, threshold: float) -> Mask:
+        return self.scores >= at_precision_of(self.scores, np.asarray(threshold))
+
+
+def at_precision_of(scores: NDArray[Any], thresholds: NDArray[Any]) -> NDArray[Any]:
+    """Round thresholds as the scores were rounded, so that float32 0.7 passes 0.7."""
+    if scores.dtype.kind != "f":
+        return thresholds
+    with np.errstate(over="ignore"):
+        return thresholds.astype(scores.dtype, copy=False)
+
 
 def check_inputs(
     y_true: ArrayLike,
     y_score: ArrayLike,
     pos_label: object,
-    name: str = "y_score",
     *,
-    or_classes: bool = False,
+    groups: ArrayLike | None = None,
+    sample_weight: ArrayLike | None = None,
+    one_class: bool = False,
 ) -> Scored:
-    """Accept labels and scores that have one clear meaning; explain any others.
-
-    With `or_classes`, predicted classes are accepted too, and become scores of 0 and 1.
-    """
-    labels, scores = _column(y_true, "y_true"), _column(y_score, name)
-    if len(labels) != len(scores):
-        raise ValueError(
-            f"y_true and {name} have different lengths: {len(labels)} labels and "
-            f"{len(scores)} scores. Take both from the same rows, such as the test set."
-        )
-    check_same_index(y_true=y_true, **{name: y_score})
-    negative, positive = _classes(labels, pos_label)
-    if or_classes and scores.isin([negative, positive]).all():
-        scores = _flags(scores, labels, positive, name)
-    coded = usual_positive([negative, positive]) is not None
-    cases = Scored(
-        (labels == positive).to_numpy(dtype=bool),
-        _numbers(scores, name),
-        ("negative", "positive") if coded else (str(negative), str(positive)),
+    """Accept labels and scores that have one clear meaning; explain any others."""
+    columns = check_columns(
+        {"y_true": y_true, "y_score": y_score},
+        groups=groups,
+        sample_weight=sample_weight,
     )
-    if cases.are_hard and not or_classes:
+    positive = choose_positive(columns["y_true"], pos_label, one_class=one_class)
+    cases = read_cases(columns, "y_score", positive)
+    if cases.are_hard and cases.has_both_classes:
         warnings.warn(
-            f"{name} holds only 0s and 1s, which look like hard predictions from "
+            "y_score holds only 0s and 1s, which look like hard predictions from "
             "predict(). They throw the ranking away: pass predict_proba(X)[:, 1] or "
             "decision_function(X) instead.",
             stacklevel=3,
@@ -72,104 +78,111 @@ def check_inputs(
     return cases
 
 
+def check_pair(
+    y_true: ArrayLike,
+    score_a: ArrayLike,
+    score_b: ArrayLike,
+    pos_label: object,
+    **sampling: ArrayLike | None,
+) -> tuple[Scored, Scored]:
+    """Check two models' scores, or predicted classes, for the same cases."""
+    given = {"y_true": y_true, "score_a": score_a, "score_b": score_b}
+    columns = check_columns(given, **sampling)
+    positive = choose_positive(columns["y_true"], pos_label)
+    for name in ("score_a", "score_b"):
+        columns[name] = as_scores(columns[name], columns["y_true"], positive, name)
+    return read_cases(columns, "score_a", positive), read_cases(
+        columns, "score_b", positive
+    )
+
+
+def read_cases(columns: dict[str, Column], name: str, positive: object) -> Scored:
+    """Pair the checked labels with the scores in the column called `name`."""
+    labels = columns["y_true"]
+    others = [c for c in labels.unique().tolist() if c != positive]
+    names = (str(others[0]) if len(others) == 1 else "other", str(positive))
+    if usual_positive([*others, positive]) is not None and len(others) < 2:
+        names = ("negative", "positive")
+    return Scored(
+        (labels == positive).to_numpy(dtype=bool),
+        _numbers(columns[name], name),
+        names,
+        Sampling.of(columns),
+    )
+
+
 def usual_positive(classes: Iterable[object]) -> int | None:
     """Return 1 if the classes are coded so that nobody need say which is positive."""
-    return 1 if set(classes) in ({0, 1}, {-1, 1}) else None  # True equals 1
+    found = set(classes)  # True equals 1
+    return 1 if found <= {0, 1} or found <= {-1, 1} else None
 
 
-def check_same_index(**columns: object) -> None:
-    (first, a), (second, b) = columns.items()
-    indexed = pd.Series | pd.DataFrame
-    if (
-        isinstance(a, indexed)
-        and isinstance(b, indexed)
-        and not a.index.equals(b.index)
-    ):
-        raise ValueError(
-            f"{first} and {second} have different indexes, so their rows may not "
-            f"match. To pair them by index, pass {second}.loc[{first}.index]. If they "
-            f"are already in the same order, pass {second}.to_numpy()."
-        )
-
-
-def check_confidence(confidence: float) -> tuple[float, float]:
-    """Return the two quantiles that bound an interval."""
-    if not isinstance(confidence, float | np.floating) or not 0 < confidence < 1:
-        raise ValueError(
-            f"confidence must be between 0 and 1, such as 0.95, not {confidence!r}."
-        )
-    return (1 - confidence) / 2, (1 + confidence) / 2
-
-
-def _column(values: Any, name: str) -> "pd.Series[Any]":
-    # As objects, so that a ragged list has a shape too, and gets a clear error.
-    shape = getattr(values, "shape", None) or np.asarray(values, dtype=object).shape
-    if name != "y_true" and shape[1:] == (2,):
-        raise ValueError(
-            f"{name} has two columns, as predict_proba gives. Pass only the positive "
-            "class's, usually predict_proba(X)[:, 1]; model.classes_ gives their order."
-        )
-    if not shape or shape[1:] not in [(), (1,)]:
-        raise ValueError(
-            f"{name} must be one column, with a value for each case, but it is a "
-            f"{type(values).__name__} of shape {shape}. Pass a list, array or Series."
-        )
-    if shape[0] == 0:
-        raise ValueError(f"{name} is empty. Check the filter that chose its rows.")
-    column = pd.DataFrame(values).iloc[:, 0] if shape[1:] else pd.Series(values)
-    missing = np.flatnonzero(column.isna())
-    if missing.size:
-        raise ValueError(
-            f"{name} has missing values in {missing.size} of its {len(column)} rows, "
-            f"first at position {missing[0]}. Fill them in, or drop those rows from "
-            "both the labels and the scores."
-        )
-    return column.infer_objects()
-
-
-def _classes(labels: "pd.Series[Any]", pos_label: object) -> list[Any]:
-    """Return the negative class and the positive one."""
+def choose_positive(
+    labels: Column, pos_label: object, *, one_class: bool = False, many: bool = False
+) -> Any:
+    """Return the positive class. The flags allow one class, or more than two."""
     found: list[Any] = labels.unique().tolist()
-    listed = ", ".join(map(repr, found[:6])) + (", ..." if len(found) > 6 else "")
-    if len(found) == 1:
+    if len(found) == 1 and not one_class:
         raise ValueError(
-            f"y_true holds only one class, {listed}, and judging a classifier takes "
-            "cases of both. Use more rows, or split with stratify=y."
+            f"y_true holds only one class, {listing(found)}, and judging a classifier "
+            "takes cases of both. Use more rows, or split with stratify=y."
         )
-    if len(found) > 2:
+    if len(found) > 2 and not many:
         raise ValueError(
-            f"y_true must hold two classes, but it has {len(found)}: {listed}. Check "
-            "that the labels come first and the scores second. To judge one class "
-            "against the rest, pass y_true == that_class; see chapter 14."
+            f"y_true must hold two classes, but it has {len(found)}: {listing(found)}. "
+            "Check that the labels come first and the scores second. To judge one "
+            "class against the rest, pass y_true == that_class; see chapter 14."
         )
     if pos_label is None and (pos_label := usual_positive(found)) is None:
         raise ValueError(
-            f"Which class is positive? y_true holds {listed}. Pass pos_label= "
+            f"Which class is positive? y_true holds {listing(found)}. Pass pos_label= "
             "with the one that a high score points to."
         )
-    if pos_label not in found:
+    if pos_label not in found and len(found) > 1:
         raise ValueError(
-            f"pos_label={pos_label!r} is not in y_true. Choose from: {listed}."
+            f"pos_label={pos_label!r} is not in y_true. Choose from: {listing(found)}."
         )
-    return found if found[1] == pos_label else found[::-1]
+    return pos_label
 
 
-def _flags(
-    predicted: "pd.Series[Any]", labels: "pd.Series[Any]", positive: Any, name: str
-) -> "pd.Series[bool]":
-    """Say which of these predicted classes are the positive one."""
-    if predicted.dtype.kind == "b" and labels.dtype.kind != "b":
-        return predicted  # already a mask, such as y_pred == 0
-    if predicted.dtype.kind == "f" and positive == 0 and predicted.isin([0, 1]).all():
+def as_scores(values: Column, labels: Column, positive: Any, name: str) -> Column:
+    """Turn predicted classes into flags for the positive class. Leave scores alone."""
+    classes = labels.unique().tolist()
+    known = values.isin(classes).to_numpy()
+    if not known.all():
+        if known.any() and values.dtype.kind not in "biuf":
+            first = int(known.argmin())
+            raise ValueError(
+                f"{name} seems to hold predicted classes, but {values.iloc[first]!r}, "
+                f"at position {first}, is not in y_true: {listing(classes)}."
+            )
+        return values
+    if values.dtype.kind == "b" and labels.dtype.kind != "b":
+        return values  # already a mask, such as y_pred == 0
+    if values.dtype.kind == "f" and positive == 0 and values.isin([0, 1]).all():
         raise ValueError(
             f"{name} holds only 0.0 and 1.0, and the positive class is {positive!r}. "
             f"If they are predicted classes, pass {name}.astype(int). If they are the "
             f"probabilities of class {positive!r}, pass (1 - {name}).astype(int)."
         )
-    return predicted.eq(positive)
+    return values.eq(positive)
 
 
-def _numbers(scores: "pd.Series[Any]", name: str) -> Floats:
+def check_confidence(confidence: float) -> float:
+    """Return the chance that an interval leaves out at each end."""
+    if not isinstance(confidence, float | np.floating) or not 0 < confidence < 1:
+        raise ValueError(
+            f"confidence must be between 0 and 1, such as 0.95, not {confidence!r}."
+        )
+    return (1 - float(confidence)) / 2
+
+
+def listing(values: Sequence[object], most: int = 8) -> str:
+    shown = [repr(value)[:40] for value in values[:most]]
+    return ", ".join(shown + ["..."] * (len(values) > most))
+
+
+def _numbers(scores: Column, name: str) -> NDArray[Any]:
     values = scores.to_numpy()
     if values.dtype.kind not in "biuf":
         odd = next((v for v in values if isinstance(v, str)), values[0])
@@ -184,4 +197,6 @@ def _numbers(scores: "pd.Series[Any]", name: str) -> Floats:
             "the order, for example with np.clip."
         )
     # float32 stays float32: widened, its 0.7 would fall just short of 0.7.
-    return values if values.dtype.kind == "f" else values.astype(float)
+    if values.dtype.kind == "f" or max(int(values.max()), -int(values.min())) > EXACT:
+        return values
+    return values.astype(float)

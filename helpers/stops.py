@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
-from helpers.inputs import Floats
+from helpers.columns import Floats
 from helpers.thresholds import Ranked
 
 # Even stops are kept while they leave at most this share of the positive-negative

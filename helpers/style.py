@@ -18,6 +18,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
+from helpers.digits import count_text
+
 # Distinct under the common kinds of colour blindness, on white and on near-black.
 NEGATIVE = "#3b8fd4"
 POSITIVE = "#e07b1a"
@@ -109,12 +111,13 @@ def matrix(ax: Axes, names: Sequence[str]) -> Callable[[ArrayLike], None]:
 
     def fill(counts: ArrayLike) -> None:
         table = np.asarray(counts)
-        shares = table / np.maximum(table.sum(axis=1, keepdims=True), 1)
+        sizes = table.sum(axis=1, keepdims=True)
+        shares = table / np.where(sizes, sizes, 1)
         for (box, text), count, share in zip(
             cells, table.flat, shares.flat, strict=True
         ):
             box.set_alpha(round(0.1 + 0.55 * share, 2))
-            text.set_text(f"{count:,}")
+            text.set_text(count_text(count))
 
     return fill
 

@@ -9,11 +9,12 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from helpers import style
+from helpers.digits import count_text
 from helpers.explorable import Explorable, slider
-from helpers.explorable.controls import Control, values_of
+from helpers.explorable.controls import Control
 from helpers.inputs import Scored, check_inputs
 from helpers.stops import choose_stops, sample_scores
-from helpers.thresholds import Ranked
+from helpers.thresholds import Ranked, one_threshold
 
 # Each view draws what stays still, and returns what moves it to a row of the table.
 View = tuple[Axes, Callable[[Any], None]]
@@ -29,7 +30,12 @@ METRICS = {
 
 
 def threshold_explorer(
-    y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = None
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    pos_label: object = None,
+    sample_weight: ArrayLike | None = None,
+    threshold: float | None = None,
 ) -> Explorable:
     """Link a threshold slider to the scores, the matrix, the metrics and both curves.
 
@@ -38,8 +44,10 @@ def threshold_explorer(
 
     Parameters
     ----------
-    y_true, y_score, pos_label
+    y_true, y_score, pos_label, sample_weight
         As for `threshold_table`.
+    threshold : float, optional
+        Where the slider starts. It becomes a stop if it is not one already.
 
     Returns
     -------
@@ -53,14 +61,13 @@ def threshold_explorer(
     >>> explorer.caption
     'Flags 2 of 2 positive and 1 of 2 negative cases: precision 0.67, recall 1.00.'
     """
-    return explore(check_inputs(y_true, y_score, pos_label))
+    cases = check_inputs(y_true, y_score, pos_label, sample_weight=sample_weight)
+    return explore(cases, threshold)
 
 
-def explore(cases: Scored, near: float | None = None) -> Explorable:
-    """Make the explorer for checked cases, starting at the stop nearest to `near`."""
-    axes, update, control = draw_explorer(cases)
-    if near is not None:
-        control.index = int(np.abs(np.array(values_of(control)) - near).argmin())
+def explore(cases: Scored, threshold: float | None = None) -> Explorable:
+    """Make the explorer for checked cases."""
+    axes, update, control = draw_explorer(cases, threshold)
     alt = (
         "Scores of the {} and {} cases, with the confusion matrix, metrics, ROC point "
         "and precision-recall point at one threshold. Raising it flags fewer cases of "
@@ -69,17 +76,30 @@ def explore(cases: Scored, near: float | None = None) -> Explorable:
     return Explorable(axes, update, alt=alt.format(*cases.names), threshold=control)
 
 
-def draw_explorer(cases: Scored) -> tuple[list[Axes], Callable[[float], str], Control]:
+def draw_explorer(
+    cases: Scored, start: float | None = None
+) -> tuple[list[Axes], Callable[[float], str], Control]:
     """Return the explorer's panels, the function that moves them, and its slider."""
+    if cases.scores.dtype.kind != "f":
+        raise ValueError(
+            "These scores have too many digits for a slider. Subtract the lowest from "
+            "each, or use their ranks."
+        )
     negative, positive = cases.names
     ranked = Ranked.of(cases)
-    stops, even = choose_stops(ranked)
-    table = ranked.table(stops).assign(step=range(len(stops)))
+    scale, even = choose_stops(ranked)
+    stops = scale
+    if start is not None:
+        if not np.isfinite(one_threshold(start)):
+            raise ValueError(f"threshold must be a finite number, not {start}.")
+        start = float(str(start))  # as it was typed, even if it is a float32
+        stops = np.union1d(scale, start)
+    table = ranked.table(stops).assign(step=np.interp(stops, scale, range(len(scale))))
     rows: dict[Any, Any] = {row.Index: row for row in table.itertuples()}
     # A few hundred points look like the whole curve, and pass through every stop.
     curve = ranked.table(np.union1d(sample_scores(ranked, 200), [*stops, np.inf]))
     views = [
-        _scores(table, cases.names, even),
+        _scores(table[table.index.isin(scale)], cases.names, even),
         _matrix(cases.names),
         _metrics(),
         _roc(curve),
@@ -90,15 +110,18 @@ def draw_explorer(cases: Scored) -> tuple[list[Axes], Callable[[float], str], Co
         row = rows[threshold]
         for _, move in views:
             move(row)
+        counts = row.tp, row.tp + row.fn, row.fp, row.fp + row.tn
+        tp, positives, fp, negatives = map(count_text, counts)
         return (
-            f"Flags {row.tp:,} of {row.tp + row.fn:,} {positive} and {row.fp:,} of "
-            f"{row.fp + row.tn:,} {negative} cases: precision "
-            f"{style.number(row.precision)}, recall {style.number(row.recall)}."
+            f"Flags {tp} of {positives} {positive} and {fp} of {negatives} {negative} "
+            f"cases: precision {style.number(row.precision)}, "
+            f"recall {style.number(row.recall)}."
         )
 
-    ordinary = even and stops[0] >= 0 and stops[-1] <= 1 and 0.5 in stops
-    # With no natural threshold, start by flagging as many cases as are positive.
-    start = 0.5 if ordinary else stops[np.abs(table["fp"] - table["fn"]).argmin()]
+    if start is None:
+        ordinary = even and stops[0] >= 0 and stops[-1] <= 1 and 0.5 in stops
+        # With no natural threshold, start by flagging as many cases as are positive.
+        start = 0.5 if ordinary else stops[np.abs(table["fp"] - table["fn"]).argmin()]
     decimals = max(len(np.format_float_positional(s).partition(".")[2]) for s in stops)
     fmt = f".{decimals}f" if even and decimals < 9 else ""
     return [ax for ax, _ in views], update, slider(stops, start=start, fmt=fmt)
@@ -176,7 +199,7 @@ def _metrics() -> View:
 
 
 def _roc(curve: pd.DataFrame) -> View:
-    ax = _square("ROC curve", "false positive rate", "recall")
+    ax = square("ROC curve", "false positive rate", "recall")
     ax.plot([0, 1], [0, 1], ":", color=style.GREY)
     ax.plot(curve["fpr"], curve["recall"], color=style.GREEN)
     (dot,) = ax.plot([], [], "ko")
@@ -184,7 +207,7 @@ def _roc(curve: pd.DataFrame) -> View:
 
 
 def _precision_recall(curve: pd.DataFrame) -> View:
-    ax = _square("Precision-recall curve", "recall", "precision")
+    ax = square("Precision-recall curve", "recall", "precision")
     ax.plot([0, 1], [curve["precision"].iloc[0]] * 2, ":", color=style.GREY)
     # Each precision holds over the recall that its threshold gained.
     ax.step(curve["recall"], curve["precision"].ffill(), style.GREEN, where="post")
@@ -192,7 +215,7 @@ def _precision_recall(curve: pd.DataFrame) -> View:
     return ax, lambda row: dot.set_data([row.recall], [row.precision])
 
 
-def _square(title: str, xlabel: str, ylabel: str) -> Axes:
+def square(title: str, xlabel: str, ylabel: str) -> Axes:
     ax = style.panel(title, NARROW, xlabel=xlabel, ylabel=ylabel)
     ax.set(xlim=style.UNIT, ylim=style.UNIT, xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
     return ax

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.inputs import Floats, Scored, check_inputs
+from helpers.inputs import Scored, at_precision_of, check_inputs
 
 RATES = ("precision", "recall", "f1", "fpr", "specificity", "accuracy")
 
@@ -18,6 +18,7 @@ def threshold_table(
     thresholds: ArrayLike | None = None,
     *,
     pos_label: object = None,
+    sample_weight: ArrayLike | None = None,
 ) -> pd.DataFrame:
     """Tabulate the confusion matrix and its metrics at each threshold.
 
@@ -35,6 +36,9 @@ def threshold_table(
         write ``np.arange(11) / 10``: steps of 0.1 land just beside 0.3 and 0.7.
     pos_label : optional
         The positive class. Labels 0/1, -1/1 and booleans do not need it.
+    sample_weight : array-like, optional
+        How many cases in the population each row stands for. If you kept one
+        negative in twenty, give each negative 20. The counts are then weighted.
 
     Returns
     -------
@@ -51,7 +55,8 @@ def threshold_table(
     0       0.40   2   1       0.67
     1       0.95   0   0        NaN
     """
-    ranked = Ranked.of(check_inputs(y_true, y_score, pos_label))
+    cases = check_inputs(y_true, y_score, pos_label, sample_weight=sample_weight)
+    ranked = Ranked.of(cases)
     if thresholds is None:
         return ranked.table_of_every_score()
     return ranked.table(as_thresholds(thresholds))
@@ -65,6 +70,13 @@ def as_thresholds(thresholds: ArrayLike) -> NDArray[Any]:
             "To name the positive class, use pos_label=."
         )
     return cuts
+
+
+def one_threshold(threshold: Any) -> Any:
+    """Return the threshold as a plain Python number."""
+    if np.ndim(threshold):
+        raise ValueError(f"threshold must be one number, not {threshold!r}.")
+    return as_thresholds(threshold).item()
 
 
 def rates(tp: Any, fp: Any, fn: Any, tn: Any) -> dict[str, Any]:
@@ -85,17 +97,24 @@ def rates(tp: Any, fp: Any, fn: Any, tn: Any) -> dict[str, Any]:
 class Ranked:
     """Each class's scores, sorted once so that any threshold is a binary search."""
 
-    negatives: Floats
-    positives: Floats
+    negatives: NDArray[Any]
+    positives: NDArray[Any]
+    # With weights, for each class: the total weight of its lowest 0, 1, 2, ... rows.
+    running: tuple[NDArray[Any], ...] = ()
 
     @classmethod
     def of(cls, cases: Scored) -> "Ranked":
-        return cls(
-            np.sort(cases.scores.compress(~cases.is_positive)),
-            np.sort(cases.scores.compress(cases.is_positive)),
-        )
+        classes = [~cases.is_positive, cases.is_positive]
+        negatives, positives = (cases.scores.compress(own) for own in classes)
+        running: tuple[NDArray[Any], ...] = ()
+        if (weights := cases.sampling.weights) is not None:
+            running = tuple(
+                np.cumulative_sum(weights[own][scores.argsort()], include_initial=True)
+                for own, scores in zip(classes, (negatives, positives), strict=True)
+            )
+        return cls(np.sort(negatives), np.sort(positives), running)
 
-    def sample(self, count: int) -> Floats:
+    def sample(self, count: int) -> NDArray[Any]:
         """Return up to `count` scores of each class, evenly spread by rank, rising."""
         picked = [
             scores[np.linspace(0, len(scores) - 1, count).round().astype(int)]
@@ -104,26 +123,32 @@ class Ranked:
         return np.union1d(*picked)
 
     def table(self, thresholds: NDArray[Any]) -> pd.DataFrame:
-        # Compare at the scores' own precision, so that float32 0.7 passes 0.7.
-        with np.errstate(over="ignore"):
-            cuts = thresholds.astype(self.positives.dtype, copy=False)
+        cuts = at_precision_of(self.positives, thresholds)
         fn = np.searchsorted(self.positives, cuts)
         return self._table(thresholds, fn, np.searchsorted(self.negatives, cuts))
 
     def table_of_every_score(self) -> pd.DataFrame:
         # Merging the two sorted classes is quicker than searching for each score.
-        end = np.array([np.inf], self.positives.dtype)
-        both = np.concatenate([self.positives, self.negatives, end])
+        both = np.concatenate([self.positives, self.negatives])
         order = both.argsort(kind="stable")
         scores = both.take(order)
-        below = np.flatnonzero(np.r_[True, scores[1:] != scores[:-1]])
+        below = np.flatnonzero(np.r_[True, scores[1:] != scores[:-1], True])
         is_positive = order < len(self.positives)
         fn = np.cumulative_sum(is_positive, include_initial=True).take(below)
-        return self._table(scores.take(below), fn, below - fn)
+        end = np.array([np.inf], scores.dtype if scores.dtype.kind == "f" else object)
+        thresholds = np.concatenate([scores.take(below[:-1]), end])
+        return self._table(thresholds, fn, below - fn)
 
     def _table(self, thresholds: NDArray[Any], fn: Any, tn: Any) -> pd.DataFrame:
-        tp, fp = len(self.positives) - fn, len(self.negatives) - tn
+        """`fn` and `tn` count the rows of each class below each threshold."""
+        negatives, positives = len(self.negatives), len(self.positives)
+        if self.running:
+            tn, fn = self.running[0][tn], self.running[1][fn]
+            negatives, positives = (totals[-1] for totals in self.running)
+        tp, fp = positives - fn, negatives - tn
         columns = {"tp": tp, "fp": fp, "fn": fn, "tn": tn} | rates(tp, fp, fn, tn)
         # pandas has no float16 index.
-        labels = thresholds.astype(np.promote_types(thresholds.dtype, np.float32))
+        labels = thresholds.astype("f4") if thresholds.dtype == "f2" else thresholds
+        if labels.dtype.kind in "iu" and self.positives.dtype.kind == "f":
+            labels = labels.astype(float)
         return pd.DataFrame(columns, pd.Index(labels, name="threshold"), copy=False)

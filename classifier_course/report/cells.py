@@ -1,88 +1,124 @@
-"""Read a column's text as classes or as numbers."""
+"""A column of text, and how it is read as classes or as numbers."""
 
+import re
 import unicodedata
-from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from classifier_course.report.tables import MISSING, NUMBER, Table
-from helpers.inputs import Floats
+from classifier_course.report.asking import ask, option
+from helpers.columns import Mask
 
+# Weka stars the chosen class's probability, and NumPy brackets a row of one number.
+WRAPPING = "*[]' "
+NUMBER = re.compile(r"[*\[' ]*[-+−]?(\d[\d.,\s']*|[.,]\d+)([eE][-+]?\d+)?\s*%?[\]']*")
+MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "?"}
+LEAVE_OUT = "to leave such rows out"
 
-def listing(values: Sequence[object]) -> str:
-    shown = [repr(value)[:40] for value in values[:8]]
-    return ", ".join(shown + ["..."] * (len(values) > 8))
-
-
-def filled(table: Table, column: str) -> "pd.Series[str]":
-    text = table.cells[column]
-    missing = text.str.casefold().isin(MISSING)
-    table.refuse(missing, column, "is a missing value; fill it in or delete the row")
-    return text
+Class = str | int
 
 
-def as_class(text: str) -> str | float:
+def as_class(text: str) -> Class:
     """Make spellings of one class equal: Yes and YES; 1, 1.0 and TRUE."""
-    word = " ".join(unicodedata.normalize("NFC", text).casefold().split()).replace(
-        "−", "-"
-    )
-    whole = word.replace(",", ".").partition(".")
-    if whole[0].removeprefix("-").removeprefix("+").isdecimal() and not whole[2].strip(
-        "0"
-    ):
-        return int(whole[0])
+    word = " ".join(unicodedata.normalize("NFC", text).casefold().split())
+    if whole := re.fullmatch(r"([-+]?\d{1,40})([.,]0*)?", word.replace("−", "-")):
+        return int(whole[1])
     return {"true": 1, "false": 0}.get(word, word)
 
 
-def distinct(table: Table, column: str) -> set[str | float]:
-    """Return the classes in a column, or some of them if there are very many."""
-    spellings = table.cells[column].unique()[:50]
-    return {as_class(text) for text in spellings if text.casefold() not in MISSING}
+@dataclass(eq=False)
+class Column:
+    file: str
+    name: str
+    head: list[str]  # the first cells, by which columns are chosen
+    text: "pd.Series[Any]" = field(init=False)  # every cell, by line, once it is loaded
 
+    @cached_property
+    def words(self) -> str:
+        """The name in plain words: TrueLabel and true_label are both "true label"."""
+        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", self.name)
+        return spaced.casefold().strip()
 
-def holds_only(table: Table, column: str, classes: set[Any]) -> bool:
-    found = distinct(table, column)
-    return bool(found) and found <= classes
+    @cached_property
+    def kinds(self) -> set[Class]:
+        """The distinct values among the first cells."""
+        return {as_class(c) for c in set(self.head) if c.casefold() not in MISSING}
 
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Mostly numbers, so that one bad cell is reported and does not hide it."""
+        filled = [cell for cell in self.head if cell.casefold() not in MISSING]
+        return 2 * sum(bool(NUMBER.fullmatch(cell)) for cell in filled) > len(filled)
 
-def classes(table: Table, column: str) -> "pd.Series[Any]":
-    text = filled(table, column)
-    return text.map({spelling: as_class(spelling) for spelling in text.unique()})
+    def is_called(self, pattern: str) -> bool:
+        return bool(re.fullmatch(pattern, self.words))
 
+    def missing(self) -> Mask:
+        short = (text for text in self.text.unique() if len(text) < 5)
+        return self.text.isin([t for t in short if t.casefold() in MISSING]).to_numpy()
 
-def numbers(table: Table, column: str) -> Floats:
-    text = filled(table, column)
-    table.refuse(~text.str.fullmatch(NUMBER), column, "is not a number")
-    everything = "".join(text)  # to skip, in one quick look, what does not apply
-    if "%" in everything:
-        table.refuse(
-            ~text.str.endswith("%"), column, "has no % sign, unlike the others"
+    def refuse(self, bad: Any, problem: str, **ways_out: str) -> None:
+        """Stop at the first bad cell, if any. Keywords name options to offer."""
+        found = self.text[np.asarray(bad, dtype=bool)].sort_index()
+        if found.empty:
+            return
+        choices = {f"--{k.replace('_', '-')}": does for k, does in ways_out.items()}
+        if (does := choices.pop("--where", None)) and found.nunique() < 4:
+            drops = [option("--where", f"{self.name}!={v}") for v in found.unique()]
+            choices = {" ".join(drops): does} | choices
+        others = f" ({len(found):,} lines in all.)" * (len(found) > 1)
+        place = f"{self.file}, line {found.index[0]}, column {self.name!r}"
+        text = f"{place}: {found.iloc[0][:40]!r} {problem}.{others}"
+        raise ValueError(
+            ask(f"{text} Correct it, or add:", choices) if choices else text
         )
-        text = text.str.rstrip("%").str.strip()
-    if "," in everything and "." in everything:
-        table.refuse(
-            text.str.contains(","),
-            column,
-            "has a comma, and the column also has points; use one decimal mark and no "
-            "thousands separators",
+
+    def classes(self) -> NDArray[np.object_]:
+        codes, spellings = pd.factorize(self.text)
+        return np.array([as_class(text) for text in spellings], dtype=object)[codes]
+
+    def spellings(self) -> dict[Class, str]:
+        """Return each class as it was first written."""
+        return {as_class(text): text for text in self.text.unique()[::-1]}
+
+    def numbers(self) -> NDArray[Any]:
+        cells = self.text.tolist()
+        everything = "".join(cells)  # to skip, in one quick look, what does not apply
+        self.refuse(
+            [not NUMBER.fullmatch(c) for c in cells], "is not a number", where=LEAVE_OUT
         )
-    for mark in ",.":
-        marked = text.str.contains(mark, regex=False)
-        # Among whole numbers, 1,234 and 1.234 could each be a thousand times the other.
-        if (mark == "," or not marked.all()) and (
-            text[marked].str.fullmatch(rf"-?[1-9]\d{{0,2}}(\{mark}\d{{3}})+").all()
-        ):
-            table.refuse(
-                marked, column, "may be thousands or a decimal; remove the doubt"
+        if "%" in everything:
+            self.refuse(
+                ["%" not in c for c in cells], "has no % sign, unlike the others"
             )
-    if not everything.isascii() or any(mark in everything for mark in ", '"):
-        text = text.str.replace(r"[\s']", "", regex=True)
-        text = text.str.replace("−", "-").str.replace(",", ".")
-    table.refuse(
-        ~np.isfinite(pd.to_numeric(text, errors="coerce")), column, "is not a number"
-    )
-    values = text.to_numpy(dtype=float)
-    # Rounded, so that 57.3% is exactly the 0.573 that a threshold would be typed as.
-    return (values / 100).round(14) if "%" in everything else values
+        if "," in everything and "." in everything:
+            problem = "has a comma, and others have points; use one decimal mark"
+            self.refuse(
+                ["," in c for c in cells], f"{problem} and no thousands separators"
+            )
+        for mark in ",.":
+            marked = [c for c in cells if mark in c]
+            # Among whole numbers, 1,234 and 1.234 may be out by a thousand times.
+            grouped = re.compile(rf"-?[1-9]\d{{0,2}}(\{mark}\d{{3}})+")
+            if (mark == "," or len(marked) < len(cells)) and all(
+                map(grouped.fullmatch, marked)
+            ):
+                self.refuse(
+                    [mark in c for c in cells],
+                    "may be thousands or a decimal; remove the doubt",
+                )
+        if re.search(r"[^-+.\deE]", everything):
+            plain = str.maketrans("−,", "-.", f"{WRAPPING}%\t\xa0\u2009\u202f")
+            cells = [cell.translate(plain) for cell in cells]
+        rough = pd.to_numeric(np.array(cells, dtype=object), errors="coerce")
+        self.refuse(
+            ~np.isfinite(rough.astype(float)), "is not a number", where=LEAVE_OUT
+        )
+        # Whole numbers stay whole. pandas' own reading of decimals can be a bit off.
+        values = rough if rough.dtype.kind in "iu" else np.array(cells, dtype=float)
+        # Rounded, so that 57.3% is exactly the 0.573 that a threshold would be.
+        return (values / 100).round(14) if "%" in everything else values

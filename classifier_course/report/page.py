@@ -26,7 +26,6 @@ def report_page(report: Report, source: str) -> str:
         f"{report.summary_html()}<noscript><p><b>The slider needs scripts, which are "
         "turned off here. In JupyterLab, press Trust HTML above this page.</b></p>"
         f"</noscript>{figures}"
-        "<p>The chapters are those of <i>Evaluating Classifiers</i>. The intervals "
-        "assume independent rows that the model has not seen.</p></main>"
+        "<p>The chapters are those of <i>Evaluating Classifiers</i>.</p></main>"
         f"<script>{PAGE_JS}</script></html>"
     )

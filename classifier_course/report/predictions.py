@@ -1,104 +1,162 @@
-"""Read a file of predictions, as people really save them, or say why it is unclear."""
+"""Read a file of predictions as the options describe it, or say what is unclear."""
 
+from argparse import Namespace
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from itertools import cycle
 from typing import Any
 
-import pandas as pd
-
-from classifier_course.report import cells, columns
-from classifier_course.report.tables import Table, read_table
-from helpers.inputs import Floats, usual_positive
+from classifier_course.report import choosing, doubts, meanings
+from classifier_course.report.asking import ask, option
+from classifier_course.report.cells import Column
+from classifier_course.report.choosing import find
+from classifier_course.report.rows import Rows, conditions
+from classifier_course.report.tables import Table
+from helpers.inputs import listing
 
 
 @dataclass(frozen=True)
 class Predictions:
-    labels: "pd.Series[str]"
-    scores: "Floats | pd.Series[Any]"  # or the predicted classes
-    pos_label: object
-    label_column: str
-    score_column: str
+    arguments: dict[str, Any]  # for helpers.report
+    label: Column
+    scores: list[Column]
+    notes: list[str]  # what was done to the rows
+    may_pool: bool  # whether the parts of --by add up to one test set
 
 
-def read_predictions(
-    path: Path,
-    *,
-    label: str | None = None,
-    score: str | None = None,
-    pos_label: str | None = None,
-    labels_from: Path | None = None,
-    on: str | None = None,
-    sheet: str | None = None,
-) -> Predictions:
+def read_predictions(options: Namespace) -> Predictions:
     """Raise ValueError, with a message to show, rather than guess or drop rows."""
-    if (labels_from is None) != (on is None):
-        raise ValueError("--labels-from and --on go together: give both.")
-    scored = labelled = read_table(path, sheet)
-    if labels_from and on:
-        scored, labelled = _join(scored, read_table(labels_from, sheet), on)
+    paths = filter(None, [options.file, options.labels_from])
+    tables = [Table(path, options.sheet, options.plain_quotes) for path in paths]
+    every = [column for table in tables for column in table.columns]
+    ids = _ids(tables, options)
+    where = conditions(options.where, every)
+    by, group, weight, confidence = (
+        name and find(name, flag, every)
+        for flag, name in [
+            ("--by", options.by),
+            ("--group", options.group),
+            ("--weight", options.weight),
+            ("--confidence-in", options.confidence_in),
+        ]
+    )
+    ignored = {find(name, "--ignore", every).name for name in options.ignore}
+    given = [column for column in (by, group, weight, confidence) if column]
+    free = [c for c in every if c not in [*given, *ids[1:]] and c.name not in ignored]
+    label, scores, per_class = _choose(
+        tables, [c for c in free if c not in ids], options
+    )
+    others = [c for c in free if c not in (label, *scores) and doubts.is_suspect(c)]
 
-    label_was_named = label is not None
-    label, score = columns.choose(labelled, scored, label, score)
-    classes = cells.classes(labelled, label)
-    found = set(classes.unique().tolist())
-    positive = _positive(found, pos_label, label)
-    # Keep the user's own spelling of the positive class.
-    name = pos_label.strip() if pos_label and isinstance(positive, str) else positive
+    wanted = {label, *scores, *given, *others, *ids, *(column for column, _ in where)}
+    own, *joined = ([c for c in table.columns if c in wanted] for table in tables)
+    for table in tables:
+        table.load(wanted)
+    rows = Rows(own, options.drop_missing)
+    rows.notes += [
+        f"The header of {t.name} is on line {t.header_line}."
+        for t in tables
+        if t.titles
+    ]
+    # Filtered before a join by id, so that rows which are not wanted need no label.
+    if early := {k: values for k, values in where.items() if ids and k[0] in own}:
+        rows.select(early)
+    if joined:
+        rows.join(joined[0], ids)
+    rows.select({k: values for k, values in where.items() if k not in early})
+    for column in filter(None, [label, *scores, group, weight, confidence]):
+        rows.require(column, column.missing(), "is a missing value")
 
-    def respelt(column: "pd.Series[Any]") -> "pd.Series[Any]":
-        return column.where(column != positive, name).reset_index(drop=True)
+    truth = meanings.Truth(label, options.pos_label, options.all_classes)
+    outputs = [truth.likeliest(scores)] if per_class else map(truth.read, scores)
+    cuts = options.threshold or [None]
+    if len(cuts) not in (1, len(scores)):
+        raise ValueError("Give --threshold once, or once for each --score.")
+    models = list(map(meanings.with_threshold, scores, outputs, cycle(cuts)))
+    if confidence:
+        models = [truth.from_confidence(confidence, models)]
+        rows.notes.append(
+            f"The score is the confidence in the class in {confidence.name!r}."
+        )
 
-    scores: Floats | pd.Series[Any]
-    if cells.holds_only(scored, score, found):
-        scores = respelt(cells.classes(scored, score))
+    questions: list[str] = []
+    for model in [] if options.label else models:
+        questions += doubts.about_labels(label, truth.positive, model)
+    if (positive := truth.positive) is not None and not confidence:
+        named = bool(options.score)
+        for column in others:
+            questions += doubts.about_flags(
+                column, models, truth.classes, positive, named
+            )
+    unexplained = [column for column in others if not truth.is_answer(column)]
+    questions += doubts.about_rows(unexplained, by, bool(group), bool(weight))
+    _ask(questions)
+
+    arguments = {
+        "y_true": truth.spelt(truth.values),
+        "y_score": {m.column.name: truth.spelt(m.outputs) for m in models},
+        "threshold": {m.column.name: m.threshold for m in models},
+        "pos_label": truth.positive_name,
+        "by": by and meanings.subgroups(by),
+        "groups": group and group.text.to_numpy(),
+        "sample_weight": weight and meanings.weights(weight),
+    }
+    same_cases = not group and any(map(doubts.repeats, others))
+    may_pool = not (by and (doubts.is_split(by) or same_cases))
+    return Predictions(arguments, label, scores, rows.notes, may_pool)
+
+
+def _ids(tables: list[Table], options: Namespace) -> list[Column]:
+    """Return the column that joins the two files, from each of them."""
+    if len(tables) == 1 and (options.on or options.in_order):
+        raise ValueError("--on and --in-order go together with --labels-from.")
+    if len(tables) == 2 and not (options.on or options.in_order):
+        theirs = [column.name for column in tables[1].columns]
+        shared = [column.name for column in tables[0].columns if column.name in theirs]
+        ways = {option("--on", name): "by these ids" for name in shared[:3]}
+        ways["--in-order"] = "by position"
+        raise ValueError(ask("How do the two files' rows pair up? Add one of:", ways))
+    return [find(options.on, "--on", t.columns) for t in tables if options.on]
+
+
+def _choose(
+    tables: list[Table], free: list[Column], options: Namespace
+) -> tuple[Column, list[Column], bool]:
+    """Return the labels, the scores, and whether those are one for each class."""
+    scored, labelled = tables[0].columns, tables[-1].columns
+    scores = [find(name, "--score", scored) for name in options.score]
+    if options.label:
+        labels, settled = [find(options.label, "--label", labelled)], True
     else:
-        scores = cells.numbers(scored, score)
-        used = {score, label} if scored is labelled else {score}
-        rivals = columns.lookalikes(scored, found, used)
-        if scored is labelled and not label_was_named:
-            is_positive = (classes == positive).to_numpy()
-            columns.refuse_doubtful_label(label, rivals, is_positive, scores)
-        columns.refuse_confidence(scored, score, rivals, scores)
-    return Predictions(respelt(classes), scores, name, label, score)
-
-
-def _positive(classes: set[str | float], asked: str | None, column: str) -> str | float:
-    found = sorted(classes, key=str)
-    listed = cells.listing(found)
-    if len(found) > 2:
+        pool = [c for c in free if c in labelled and c not in scores]
+        labels, settled = choosing.labels_among(pool)
+    if not labels:
         raise ValueError(
-            f"Column {column!r} has {len(found)} classes ({listed}), but this "
-            "report is for two. Correct any slips, or see chapter 14."
+            f"{tables[-1].name} seems to have no true labels: its columns are "
+            f"{listing([c.name for c in labelled], 40)}. Name the column with --label, "
+            "or give a second file with --labels-from FILE --on COLUMN."
         )
-    if len(found) < 2:
-        raise ValueError(f"Column {column!r} has one class, {listed}, and needs two.")
-    if asked is None and (usual := usual_positive(classes)):
-        return usual
-    if asked is None or cells.as_class(asked) not in found:
+    questions = [] if settled else [choosing.question("true labels", "--label", labels)]
+    pool = [c for c in free if c in scored and c is not labels[0]]
+    chances = [] if options.pos_label else choosing.class_chances(scores or pool)
+    if not scores:
+        hint = options.pos_label or "1"
+        scores, settled = (
+            (chances, True) if chances else choosing.scores_among(pool, hint)
+        )
+        if scores and not settled:
+            questions.append(choosing.question("scores", "--score", scores))
+    if not scores or labels[0] in scores:
         raise ValueError(
-            f"Which class is positive? Column {column!r} holds {listed}. "
-            "Name one of them with --pos-label."
+            f"{tables[0].name} has no scores besides its labels: its columns are "
+            f"{listing([c.name for c in scored], 40)}. Name the column with --score."
         )
-    return cells.as_class(asked)
+    if len(set(scores)) < len(scores):
+        raise ValueError("The same column is given twice with --score.")
+    _ask(questions)
+    return labels[0], scores, bool(chances) and set(chances) == set(scores)
 
 
-def _join(scored: Table, labelled: Table, on: str) -> tuple[Table, Table]:
-    """Put the labels in the scores' order. Ids are compared as text."""
-    ids = []
-    for table in (scored, labelled):
-        own = cells.filled(table, table.find(on, "--on"))
-        table.refuse(own.duplicated(), str(own.name), "is a repeated id")
-        ids.append(own)
-    scored.refuse(
-        ~ids[0].isin(ids[1]),
-        str(ids[0].name),
-        f"has no label in {labelled.name} (ids are compared as text)",
-    )
-    labelled.refuse(
-        ~ids[1].isin(ids[0]), str(ids[1].name), f"has no score in {scored.name}"
-    )
-    order = pd.Index(ids[1]).get_indexer(pd.Index(ids[0]))
-    return (
-        Table(scored.name, scored.cells.drop(columns=ids[0].name)),
-        Table(labelled.name, labelled.cells.iloc[order].drop(columns=ids[1].name)),
-    )
+def _ask(questions: Sequence[str]) -> None:
+    if questions:
+        raise ValueError("\n".join(dict.fromkeys(questions)))

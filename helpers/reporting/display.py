@@ -1,100 +1,109 @@
 """A report as text, as HTML, as plain numbers and as figures."""
 
 import textwrap
+from collections import defaultdict
+from dataclasses import dataclass
 from functools import cached_property
 from html import escape
 from typing import Any
 
-import pandas as pd
-
-from helpers.reporting.measures import Measures, findings
-
-NAMES = {
-    "roc_auc": "ROC AUC",
-    "average_precision": "average precision",
-    "f1": "F1",
-    "fpr": "false positive rate",
-}
+from helpers.inputs import listing
+from helpers.reporting import tables
+from helpers.reporting.measures import Judged
 
 
+@dataclass(repr=False)
 class Report:
     """What `report` returns. The figures are drawn only when they are asked for."""
 
-    def __init__(self, measures: Measures) -> None:
-        self.measures, self.findings = measures, findings(measures)
+    whole: Judged | None  # None when the subgroups make no sense pooled
+    parts: dict[str, Judged]
+    assumptions: list[str]
+
+    @cached_property
+    def findings(self) -> list[str]:
+        """Each finding once, after the models and subgroups that it is true of."""
+        places: dict[str, dict[str, list[str | None]]] = defaultdict(dict)
+        for part, judged in [(None, self.whole), *self.parts.items()]:
+            for name, model in judged.models.items() if judged else ():
+                for text in model.findings:
+                    places[text].setdefault(name, []).append(part)
+        found = []
+        for text, models in places.items():
+            alike = defaultdict(list)
+            for name, parts in models.items():
+                everywhere = None in parts or len(parts) == len(self.parts)
+                alike["" if everywhere else f"in {listing(parts)}"].append(name)
+            for where, names in alike.items():
+                who = "" if len(names) == len(self._any.models) else listing(names)
+                about = f"{who and 'for '}{who} {where}".strip()
+                found.append(
+                    f"{about[0].upper()}{about[1:]}: {text}" if about else text
+                )
+        if len(self._any.models) > 2 or len(self.parts) > 2:
+            found.append(
+                "Among this many intervals, some will be misleading by luck: each may "
+                "miss one time in twenty. See chapter 15."
+            )
+        return found
 
     def to_dict(self) -> dict[str, Any]:
         """Return every number, with None for any that is undefined."""
-        m = self.measures
-        metrics = m.metrics.astype(object).where(m.metrics.notna(), None)
-        return {
-            "n": m.n,
-            "positives": m.positives,
-            "pos_label": m.pos_label,
-            "prevalence": m.prevalence,
-            "baseline_accuracy": m.baseline,
-            "threshold": m.threshold,
-            "confusion_matrix": m.counts,
-            **{str(name): row for name, row in metrics.to_dict("index").items()},
-            "brier_score": m.brier,
-            "findings": self.findings,
-        }
+        result = self.whole.to_dict() if self.whole else {}
+        if self.parts:
+            result["by"] = {name: part.to_dict() for name, part in self.parts.items()}
+        return result | {"findings": self.findings, "assumptions": self.assumptions}
 
     @cached_property
     def figures(self) -> list[Any]:
         from helpers.reporting.figures import draw  # the text needs no matplotlib
 
-        return draw(self.measures)
+        return draw(self.whole, self.parts)
+
+    @property
+    def _any(self) -> Judged:
+        return self.whole or next(iter(self.parts.values()))
 
     def _facts(self) -> list[str]:
-        m = self.measures
-        facts = [
-            f"The positive class is {m.pos_label!r}.",
-            f"It has {m.positives:,} of the {m.n:,} cases, so the prevalence is "
-            f"{m.prevalence:.3g}.",
-            f"Doing nothing has accuracy {m.baseline:.3f}.",
-        ]
-        if m.brier is not None:
-            flat = m.prevalence * (1 - m.prevalence)
-            facts.append(
-                f"Brier score {m.brier:.3f}; the prevalence alone gives {flat:.3f}."
-            )
-        if m.counts and not m.cases.are_hard:
-            facts.append(f"A case is flagged when its score is at least {m.threshold}.")
+        pooled = self.whole is not None
+        facts = self._any.first.about_rows(pooled)
+        for name, model in self._any.models.items():
+            own = model.about_model(pooled)
+            facts += [f"{name}: {' '.join(own)}"] if name and own else own
         return facts
 
-    def _tables(self) -> list[pd.DataFrame]:
-        m = self.measures
-        metrics = m.metrics.map("{:.3f}".format).replace("nan", "undefined")
-        metrics["95% interval"] = (
-            metrics.pop("low") + " to " + metrics.pop("high")
-        ).where(m.metrics["estimate"].notna(), "")
-        metrics = metrics.rename(NAMES).rename_axis(None)
-        if m.counts is None:
-            return [metrics]
-        tn, fp, fn, tp = (f"{cell.upper()} {n:,}" for cell, n in m.counts.items())
-        classes = ["really negative", "really positive"]
-        return [
-            pd.DataFrame([[tn, fp], [fn, tp]], classes, ["cleared", "flagged"]),
-            metrics,
-        ]
+    def _tables(self) -> list[tables.Titled]:
+        whole = tables.of_all_rows(self.whole) if self.whole else ()
+        return [*whole, *(tables.of_subgroups(self.parts) if self.parts else ())]
 
     def __repr__(self) -> str:
-        points = [
-            textwrap.fill(f"- {text}", 80, subsequent_indent="  ")
-            for text in self.findings
+        def wrapped(text: str) -> str:
+            return textwrap.fill(text, 80, subsequent_indent="  ")
+
+        blocks = [
+            "\n".join(map(wrapped, self._facts())),
+            *(
+                f"{title and title + chr(10)}{t.to_string()}"
+                for title, t in self._tables()
+            ),
+            "\n".join(wrapped(f"- {text}") for text in self.findings),
+            wrapped(f"Assumed: {' '.join(self.assumptions)}"),
         ]
-        tables = [table.to_string() for table in self._tables()]
-        return "\n\n".join(["\n".join(self._facts()), *tables, "\n".join(points)])
+        return "\n\n".join(filter(None, blocks))
 
     def summary_html(self) -> str:
         """Return everything but the figures."""
         points = "".join(f"<li>{escape(text)}</li>" for text in self.findings)
+        titled = "".join(
+            (f"<p><b>{escape(title)}</b></p>" if title else "")
+            + f'<div style="overflow-x:auto">{table.to_html(border=0)}</div>'
+            for title, table in self._tables()
+        )
         return (
             '<div class="tex2jax_ignore mathjax_ignore">'
-            f"<p>{escape(' '.join(self._facts()))}</p>"
-            f"{''.join(table.to_html(border=0) for table in self._tables())}"
-            f"<p><b>Findings</b></p><ul>{points}</ul></div>"
+            f"<p>{escape(' '.join(self._facts()))}</p>{titled}"
+            + (f"<p><b>Findings</b></p><ul>{points}</ul>" if points else "")
+            + f"<p><b>Assumed:</b> {escape(' '.join(self.assumptions))}</p></div>"
         )
 
     def _ipython_display_(self) -> None:

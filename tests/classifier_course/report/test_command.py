@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from classifier_course.cli import main
-from classifier_course.report.tables import MOST_BYTES
+from classifier_course.report.formats import MOST_BYTES
 from helpers import report
 from tests.support.book import ROOT
 from tests.support.browser import new_page

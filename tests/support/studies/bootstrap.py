@@ -1,6 +1,4 @@
-"""How often each interval holds the truth, by simulation.
-
-For the whole table, run ``python -m tests.support.interval_study``.
+"""How often each interval holds the truth, for independent rows.
 
 Negatives score N(0, 1) and positives N(shift, spread), so the true value of every
 metric is known. Each sample draws its own number of positives.
@@ -12,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import binomtest, norm
 
-from helpers import auc_interval, bootstrap_intervals
+from helpers import bootstrap_intervals
 
 ROWS = (50, 1000)
 PREVALENCES = (0.05, 0.5)
@@ -23,8 +21,12 @@ MODELS = {
     "excellent": (2.6, 1, 0),
     "erratic": (3, 2.5, 0),
     "tied": (1.5, 1, 1),
+    "useless": (0, 1, 0),
 }
-SETTINGS = list(itertools.product(ROWS, PREVALENCES, MODELS))
+SETTINGS = [
+    *itertools.product(ROWS, PREVALENCES, MODELS),
+    *itertools.product([2000], [0.005], MODELS),
+]
 THRESHOLD = 1.0
 
 
@@ -65,21 +67,13 @@ def coverage(rows, prevalence, model, count):
     truth, hits = true_values(prevalence, model), []
     for number, (y, scores) in enumerate(samples(rows, prevalence, model, count)):
         table = bootstrap_intervals(y, scores, threshold=THRESHOLD, random_state=number)
-        auc = auc_interval(y, scores)
         found = int((scores[y] >= THRESHOLD).sum())
         wilson = binomtest(found, int(y.sum())).proportion_ci(method="wilson")
-        hits.append(
-            {
-                "plain DeLong": abs(auc.estimate - truth["roc_auc"])
-                <= 1.96 * auc.standard_error,
-                "auc_interval": auc.low <= truth["roc_auc"] <= auc.high,
-                "Wilson recall": wilson.low <= truth["recall"] <= wilson.high,
-            }
-            | {
-                name: low <= truth[name] <= high
-                for name, _, low, high in table.dropna().itertuples()
-            }
-        )
+        held = {
+            name: low <= truth[name] <= high
+            for name, _, low, high in table.dropna().itertuples()
+        }
+        hits.append(held | {"Wilson": wilson.low <= truth["recall"] <= wilson.high})
     return pd.DataFrame(hits, dtype=float).mean()
 
 

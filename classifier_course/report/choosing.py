@@ -1,0 +1,103 @@
+"""Choose the labels and the scores only when nothing else could be meant."""
+
+import re
+from collections.abc import Sequence
+
+from classifier_course.report import names
+from classifier_course.report.asking import ask, option
+from classifier_course.report.cells import Column
+from helpers.inputs import listing
+
+MOST_LISTED = 40
+NOT_OUTPUTS = f"{names.ROW_NUMBER}|{names.SPLIT}|{names.WEIGHT}"
+CHANCE = re.compile(r"[*\[']*(0*[.,]\d+|0|1([.,]0*)?|[\d.,]+[eE]-\d+|\d.*%)[\]']*")
+
+
+def find(wanted: str, flag: str, columns: Sequence[Column]) -> Column:
+    """Return the first column with this name, or the only one in another case."""
+    exact = [c for c in columns if c.name == wanted]
+    alike = [c for c in columns if c.name.casefold() == wanted.strip().casefold()]
+    if exact or len({column.name for column in alike}) == 1:
+        return (exact or alike)[0]
+    raise ValueError(
+        f"{columns[0].file} has no column {wanted!r}. For {flag}, choose from: "
+        f"{listing([c.name for c in columns], MOST_LISTED)}."
+    )
+
+
+def labels_among(columns: Sequence[Column]) -> tuple[list[Column], bool]:
+    """Return the columns that may hold the true labels, and whether that is settled."""
+    possible = [c for c in columns if not c.is_called(names.PREDICTED) and c.kinds]
+    possible = [c for c in possible if len(c.kinds) <= 2 or not _has_decimals(c)]
+    named = [c for c in possible if c.is_called(names.TRUTH)]
+    few = [c for c in possible if _has_few_values(c) and not c.is_called(NOT_OUTPUTS)]
+    found = named or sorted(
+        few, key=lambda c: (not c.is_called(names.LIKE_TRUTH), len(c.kinds))
+    )
+    return found, len(found) == 1
+
+
+def scores_among(columns: Sequence[Column], positive: str) -> tuple[list[Column], bool]:
+    """The same for the scores. Any that are named after `positive` are listed first."""
+    columns = [c for c in columns if not c.is_called(f"{names.ID}|{NOT_OUTPUTS}")]
+    numeric = [
+        c for c in columns if c.is_numeric and (_has_decimals(c) or len(c.kinds) > 2)
+    ]
+    named = [c for c in numeric if c.is_called(names.LIKE_SCORE)]
+    chances = [c for c in numeric if _are_chances(c)]
+    hard = [c for c in columns if c not in numeric and c.is_called(names.LIKE_SCORE)]
+    likely = list(
+        dict.fromkeys([*(c for c in named if c in chances), *chances, *named])
+    )
+    if len(named) == 1 and named[0] in chances and named[0].is_called(names.SCORE):
+        return named, True
+    if len(likely) == 1:
+        usual = likely[0].is_called(names.SCORE) or likely == named == chances
+        if usual or len(numeric) == 1:
+            return likely, True
+    if not likely and len(hard) == 1:
+        alone = hard[0].is_called(names.SCORE) and not numeric
+        if alone or hard[0].is_called(names.PREDICTED):
+            return hard, True
+    for hints in (
+        {"pos", "positive"},
+        set(re.findall(r"[^\W_]+", positive.casefold())),
+    ):
+        likely.sort(key=lambda column: hints.isdisjoint(column.words.split()))
+    rest = [c for c in columns if _has_few_values(c)]
+    return list(dict.fromkeys([*likely, *hard, *numeric, *rest])), False
+
+
+def class_chances(columns: Sequence[Column]) -> list[Column]:
+    """Return three or more columns that seem to be a probability for each class."""
+    chances = [c for c in columns if _has_decimals(c) and _are_chances(c)]
+    try:
+        rows = zip(*(map(float, column.head) for column in chances), strict=True)
+        add_up = all(abs(sum(row) - 1) < 0.02 for row in rows)
+    except ValueError:
+        return []
+    return chances if add_up and len(chances) > 2 else []
+
+
+def question(what: str, flag: str, candidates: Sequence[Column]) -> str:
+    hints = {option(flag, c.name): listing(c.head, 3) for c in candidates[:MOST_LISTED]}
+    more = f" There are {len(candidates):,} that might." * (
+        len(candidates) > MOST_LISTED
+    )
+    return ask(f"Which column holds the {what}?{more} Name it:", hints)
+
+
+def _has_decimals(column: Column) -> bool:
+    return column.is_numeric and 2 * sum(
+        isinstance(k, str) for k in column.kinds
+    ) > min(len(column.kinds) - 1, 6)
+
+
+def _has_few_values(column: Column) -> bool:
+    return 0 < len(column.kinds) <= max(2, min(20, len(column.head) / 2))
+
+
+def _are_chances(column: Column) -> bool:
+    """Nearly all from 0 to 1, so that a few bad cells do not hide the column."""
+    numbers = [cell for cell in column.head if any(map(str.isdigit, cell))]
+    return sum(bool(CHANCE.fullmatch(cell)) for cell in numbers) > 0.95 * len(numbers)
