@@ -32,7 +32,7 @@ test: .venv/requirements-dev.installed
 	$(ON_ALL_CORES) -m "not slow"
 
 test-slow: .venv/requirements-dev.installed
-	$(WITH_A_DISPLAY) $(BIN)/pytest -m slow
+	$(WITH_A_DISPLAY) $(ON_ALL_CORES) -m slow
 
 # Each test of one chapter has the chapter's file name in its id.
 CHAPTER = $(or $(wildcard chapters/$(CH)-*.ipynb),$(error Name a chapter, as in: make check CH=05))

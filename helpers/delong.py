@@ -68,7 +68,7 @@ def auc_interval(
     --------
     >>> result = auc_interval([0, 0, 0, 1, 1, 1], [0.1, 0.2, 0.3, 0.7, 0.8, 0.9])
     >>> result.estimate, round(result.low, 2), result.high
-    (1.0, 0.29, 1.0)
+    (1.0, 0.27, 1.0)
     """
     tail, textbook = check_confidence(confidence), _is_textbook(method, "beta")
     return interval_of(check_inputs(y_true, y_score, pos_label), tail, textbook)

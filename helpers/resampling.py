@@ -45,8 +45,10 @@ def resample(
         mean = totals(cells, count, sampling)[:, None]
         variance = np.bincount(cells, weights**2, count)[:, None]
         scale = np.divide(variance, mean, out=np.ones_like(mean), where=mean > 0)
+        # Rounded, or a last digit would switch NumPy's method, and so change the draws.
+        shape = (mean / scale).round(8)
         for width in widths:
-            yield [scale * rng.standard_gamma(mean / scale, (count, width))]
+            yield [scale * rng.standard_gamma(shape, (count, width))]
         return
 
     from scipy.sparse import csr_array  # slow to import, and seldom needed

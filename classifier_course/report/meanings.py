@@ -52,17 +52,15 @@ class Truth:
         if asked is not None and self.positive is not None:
             self._names[self.positive] = asked.strip()
 
-    @property
-    def positive_name(self) -> Any:
-        return self.spelt(np.array([self.positive], dtype=object))[0]
+    def name_of(self, found: Class | None) -> Class | None:
+        """Write a class that is a word as the user did."""
+        return self._names.get(found, found) if isinstance(found, str) else found
 
     def spelt(self, values: Values) -> Values:
-        """Write classes that are words as the user did. Leave anything else alone."""
         if values.dtype != object:
             return values
-        codes, found = pd.factorize(values, use_na_sentinel=False)
-        names = [self._names.get(c, c) if isinstance(c, str) else c for c in found]
-        return np.array(names, dtype=object)[codes]
+        codes, found = pd.factorize(values)
+        return np.array([self.name_of(c) for c in found], dtype=object)[codes]
 
     def read(self, column: Column) -> Values:
         """Read a model's column, as predicted classes or as scores."""

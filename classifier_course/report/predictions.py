@@ -96,7 +96,7 @@ def read_predictions(options: Namespace) -> Predictions:
         "y_true": truth.spelt(truth.values),
         "y_score": {m.column.name: truth.spelt(m.outputs) for m in models},
         "threshold": {m.column.name: m.threshold for m in models},
-        "pos_label": truth.positive_name,
+        "pos_label": truth.name_of(truth.positive),
         "by": by and meanings.subgroups(by),
         "groups": group and group.text.to_numpy(),
         "sample_weight": weight and meanings.weights(weight),

@@ -6,6 +6,8 @@ from typing import Any
 from sphinx.application import Sphinx
 
 MENDS = {
+    # This one icon would fetch a font of 110 KB.
+    r'class="fab fa-git(hub|lab)"': 'class="fa-solid fa-code-branch"',
     # Half a megabyte of script, for icons that the theme's font draws anyway.
     r'<script defer src="[^"]*/fontawesome\.js[^"]*"></script>': "",
     # Voice control needs a button's name to be the words that are on it.

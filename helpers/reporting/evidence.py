@@ -62,9 +62,8 @@ def calibration_bins(cases: Scored) -> pd.DataFrame:
     running = sampling.weigh(risks * (1 - risks))[order].cumsum()
     cuts = risks[order[running.searchsorted(running[-1] * np.arange(1, BINS) / BINS)]]
     bins = cuts.searchsorted(risks)
-    rows_alone = Sampling(sampling.weights)
     negative, positive = (
-        case_weight(own, risks, rows_alone)
+        case_weight(own, risks, sampling)
         for own in (~cases.is_positive, cases.is_positive)
     )
     rows = []

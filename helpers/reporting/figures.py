@@ -1,5 +1,6 @@
 """A report's figures."""
 
+import textwrap
 from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import Any
@@ -61,7 +62,7 @@ def _of_all_rows(judged: Judged) -> Iterator[Picture]:
         yield _dots_by_metric(by_class, ["precision", "recall"], "class")
     for (a, b), table in judged.differences.items():
         if len(table):
-            yield _differences(f"{a} minus {b}", table.rename(tables.NAMES))
+            yield _differences(a, b, table.rename(tables.NAMES))
 
 
 def _curves(models: Mapping[str, Binary], looks: Mapping[str, Any]) -> Picture:
@@ -146,13 +147,13 @@ def _matrix(name: str, model: Multiclass) -> Picture:
     return Picture(ax, alt=alt)
 
 
-def _differences(title: str, table: pd.DataFrame) -> Picture:
-    ax = _dots(style.literal(title, 80), {"": table}, "difference, with 95% interval")
+def _differences(a: str, b: str, table: pd.DataFrame) -> Picture:
+    ax = _dots(
+        f"{_label(a)} minus {_label(b)}", {"": table}, "difference, with 95% interval"
+    )
     ax.axvline(0, linestyle=":", color=style.GREY)
     clear = table.index[(table["low"] > 0) | (table["high"] < 0)]
-    alt = (
-        f"{title}. The interval leaves out zero for {', '.join(clear) or 'no metric'}."
-    )
+    alt = f"{a} minus {b}. Clearly not zero: {', '.join(clear) or 'no metric'}."
     return Picture(ax, alt=alt)
 
 
@@ -175,7 +176,9 @@ def _dots(title: str, models: Mapping[str, pd.DataFrame], xlabel: str) -> Axes:
     """Draw a dot and an interval for each row, with the models one under another."""
     rows = next(iter(models.values())).index
     height = 1.2 + len(rows) * (0.15 + 0.13 * len(models)) + 0.3 * (len(models) > 1)
-    ax = style.panel(title, (3.9, height), xlabel=xlabel, ylim=(len(rows) - 0.5, -0.5))
+    ax = style.panel("", (3.9, height), xlabel=xlabel, ylim=(len(rows) - 0.5, -0.5))
+    # Over the whole panel, since the rows' names leave the axes little room.
+    ax.figure.suptitle(textwrap.fill(title, 36), fontsize=10.5)
     ax.set_yticks(range(len(rows)), [_label(row) for row in rows])
     looks: dict[str, Any] = {
         k: look | {"linestyle": ""} for k, look in zip(models, LOOKS, strict=False)

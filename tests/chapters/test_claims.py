@@ -51,7 +51,12 @@ CLAIMS = {
         "abs(tuned_cost - mean_cost(y, risk >= threshold)) < 0.06",
         "kept[10] < 0.5 and kept[5] > 0.9",
     ],
-    "16-your-model": ["best_recall['forest'] > best_recall['logistic'] + 0.05"],
+    "16-your-model": [
+        "best_recall['forest'] > best_recall['logistic'] + 0.05",
+        "forest['fpr']['low'] > 0.02",
+        "shuffled['fpr'].item() < 0.7 * forest['fpr']['estimate']",
+        "gaps['recall']['low'] > 0",
+    ],
     "14-multiclass": ["by_hand['macro'] < by_hand['micro'] - 0.1"],
     "15-subgroups": [
         "fisher_exact(table).pvalue < 0.05",
@@ -79,7 +84,9 @@ def reseeded(name, seed):
     return notebook
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize(
+    "seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (2, 3))]
+)
 @pytest.mark.parametrize("name", CLAIMS)
 def test_claims_hold_with_another_seed(name, seed):
     *_, (_, _, variables) = run_cells(reseeded(name, seed))

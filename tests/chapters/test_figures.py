@@ -14,7 +14,11 @@ from tests.support.redraw import assert_equals_full_redraw, cut_off_text, sample
 def test_figures_are_faithful_and_solutions_paste_in(path):
     interactive = 0
     for cell, result, namespace in run_cells(read(path)):
-        value = result.figures[0] if isinstance(result, Report) else result
+        value = result
+        if isinstance(result, Report):
+            panels = [panel for picture in result.figures for panel in picture.figures]
+            assert not any(map(cut_off_text, panels))
+            value = result.figures[0]
         if isinstance(value, Explorable):
             interactive += 1
             assert_equals_full_redraw(value)

@@ -25,9 +25,12 @@ Y, S = [0, 1, 1], [0.2, 0.9, 0.4]
         (pd.Series([0, pd.NA, 1], dtype="Int64"), S, "y_true has missing"),
         ([1, 1, 1], S, "only one class, 1.*stratify"),
         (Y, S[:2], "3 labels and 2 scores"),
-        (pd.Series(Y), pd.Series(S, index=[2, 1, 0]), "different indexes.*loc"),
+        (pd.Series(Y, [5, 6, 7]), pd.Series(S, [7, 6, 5]), "different indexes.*loc"),
+        # After a shuffle, .loc would scramble a Series that was numbered afresh.
+        (pd.Series(Y, [2, 0, 1]), pd.Series(S), r"^(?!.*\.loc).*y_score.to_numpy"),
         (pd.Series(Y), pd.DataFrame({"s": S}, index=[5, 6, 7]), "different indexes"),
-        (Y, np.column_stack([S, S]), r"two columns.*\[:, 1\]"),
+        (Y, np.c_[np.subtract(1, S), S], r"two columns.*\[:, 1\]"),
+        (Y, [[2, -1], [0, 3], [1, 1]], r"^(?!.*\[:, 1\]).*their difference.*softmax"),
         (Y, np.ones((3, 3)), "one column"),
         (Y, 0.5, "one column"),
         (Y, [[0.1], [0.2, 0.3], [0.4]], "must hold numbers"),
@@ -67,3 +70,34 @@ def test_inputs_are_never_changed():
 def test_a_shuffled_series_pairs_with_an_array_by_position():
     table = threshold_table(pd.Series(Y, index=[7, 3, 5]), np.array(S), 0.3)
     assert table.loc[0.3, "accuracy"] == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"sample_weight": [1, -1, 1]}, "none can be negative"),
+        ({"sample_weight": [1, np.inf, 1]}, "finite numbers"),
+        ({"sample_weight": [1, np.nan, 1]}, "sample_weight has missing"),
+        ({"sample_weight": [0, 1, 1]}, "only one class"),
+        ({"sample_weight": [1, 1]}, "3 labels and 2 values"),
+        ({"groups": ["a", None, "b"]}, "groups has missing"),
+        ({"groups": ["a", "a", "a"]}, "only one value"),
+        (
+            {"groups": pd.Series([1, 1, 2], [3, 4, 5])},
+            "y_true and groups have different",
+        ),
+    ],
+)
+def test_bad_groups_and_weights(options, message):
+    with pytest.raises(ValueError, match=message):
+        bootstrap_intervals(pd.Series(Y), S, **options)
+
+
+def test_huge_whole_scores_are_kept_apart():
+    y, scores = np.arange(40) >= 20, 2**60 + np.arange(40)
+    assert auc_interval(y, scores).estimate == 1
+    table = bootstrap_intervals(y, scores, threshold=2**60 + 21)
+    assert table["estimate"][["roc_auc", "recall"]].tolist() == pytest.approx([1, 0.95])
+    assert threshold_table(y, scores).index.tolist() == [*scores.tolist(), np.inf]
+    with pytest.raises(ValueError, match="too many digits"):
+        threshold_explorer(y, scores)

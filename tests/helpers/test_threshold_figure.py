@@ -89,3 +89,13 @@ def test_a_class_name_shows_as_typed(name):
     page = html.fromstring(explorer.markup)
     assert name in page.find(".//p").text
     assert name in page.find(".//div[@role='img']").get("aria-label")
+
+
+def test_weights_and_a_threshold_between_the_stops():
+    y, scores = [0, 1, 0, 1], [0.1, 0.4, 0.604, 0.9]
+    explorer = threshold_explorer(
+        y, scores, sample_weight=[20, 1, 20, 1.5], threshold=0.605
+    )
+    assert explorer.caption.startswith("Flags 1.5 of 2.5 positive and 0 of 40 negative")
+    explorer.controls["threshold"].value = 0.6
+    assert "20 of 40 negative cases: precision 0.07" in explorer.caption

@@ -23,6 +23,8 @@ def pytest_collectstart(collector):
 def pytest_itemcollected(item):
     if SLOW_FIXTURES.intersection(getattr(item, "fixturenames", ())):
         item.add_marker(pytest.mark.slow)
+    if "site" in getattr(item, "fixturenames", ()):  # so that it is built only once
+        item.add_marker(pytest.mark.xdist_group("site"))
     if item.path.suffix == ".ipynb":  # its cells share a kernel, and so a worker
         item.add_marker(pytest.mark.xdist_group(item.path.stem))
 

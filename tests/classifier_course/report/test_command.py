@@ -1,5 +1,4 @@
-import json
-import shlex
+import gzip
 import subprocess
 import sys
 import zipfile
@@ -9,7 +8,6 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from classifier_course.cli import main
 from classifier_course.report.formats import MOST_BYTES
 from helpers import report
 from tests.support.book import ROOT
@@ -18,28 +16,6 @@ from tests.support.browser import new_page
 FILES = Path(__file__).parent / "files"
 CLEAN = pd.read_csv(FILES / "clean.csv")
 TEXT = (FILES / "clean.csv").read_text()
-
-
-@pytest.fixture
-def run(capsys, monkeypatch):
-    monkeypatch.chdir(FILES)
-
-    def call(path, options=""):
-        status = main(["report", str(path), *shlex.split(options), "--json"])
-        out, error = capsys.readouterr()
-        assert bool(status) == bool(error) != bool(out)
-        return error or json.loads(out)
-
-    return call
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(text, name="saved.csv", encoding="utf-8"):
-        (tmp_path / name).write_bytes(text.encode(encoding))
-        return tmp_path / name
-
-    return save
 
 
 def assert_right(result):
@@ -75,7 +51,7 @@ def test_real_shapes_give_the_clean_result(run, name, options, pos_label):
     [
         ("fraud_legit.tsv", "", ["'fraud', 'legit'", "--pos-label"]),
         ("fraud_legit.tsv", "--pos-label spam", ["'fraud', 'legit'"]),
-        ("tidymodels.csv", "", ["'.pred_yes', '.pred_no'", "--score"]),
+        ("tidymodels.csv", "", ["--score .pred_yes", "--score .pred_no"]),
         ("submission.csv", "", ["no true labels", "--labels-from"]),
         ("submission.csv", "--on id", ["go together"]),
         (
@@ -127,6 +103,7 @@ def test_utf_16_and_workbooks(run, saved, tmp_path):
     with pd.ExcelWriter(book) as writer:
         CLEAN.to_excel(writer, sheet_name="test", startrow=2, startcol=1)
         writer.sheets["test"]["A1"] = "A title"
+        writer.sheets["test"]["XFD1"] = " "
     assert_right(run(book))
     with pd.ExcelWriter(book, mode="a") as writer:
         CLEAN.head(5).to_excel(writer, sheet_name="train")
@@ -139,8 +116,11 @@ def test_utf_16_and_workbooks(run, saved, tmp_path):
     [
         ("", "needs a header"),
         (TEXT.split("\n", 1)[1], "header"),
-        (TEXT + "Total,5\n", "3 classes"),
-        (TEXT + "2,0.5\n", "chapter 14"),
+        (
+            TEXT + "Total,5\n",
+            "line 12, column 'label': 'Total' may not be a real class",
+        ),
+        (TEXT + "2,0.5\n" * 3, "chapter 14"),
         (TEXT.replace("\n1,", "\n0,"), "one class"),
         (
             TEXT.replace("0.35", "high"),
@@ -154,21 +134,36 @@ def test_utf_16_and_workbooks(run, saved, tmp_path):
         ('label,score\n0,950\n1,"1,200"\n0,700\n', "thousands"),
         ("truth,p\nyes,NA\nno,0.2\nyes,0.9\nno,0.4\n", "line 2"),
         (TEXT.replace("label", "y_pred"), "no true labels"),
-        (CLEAN.assign(score_b=0.5).to_csv(), "'score', 'score_b'"),
-        (CLEAN.assign(actual=[0, 1] * 5).to_csv(), "'label', 'actual'"),
+        (CLEAN.assign(score_b=0.5).to_csv(), "--score score_b"),
+        (CLEAN.assign(actual=[0, 1] * 5).to_csv(), "--label actual"),
         (
             CLEAN.assign(score=[0, 1] * 5, age=range(30, 80, 5)).to_csv(),
-            "'score', 'age'",
+            "--score age",
         ),
         (
             CLEAN.assign(bought=CLEAN["label"], label=CLEAN["score"] >= 0.5).to_csv(),
-            "'label', 'bought'",
+            "follows exactly",
         ),
         ("gold,label,score\n0,0,0.9\n0,1,0.7\n1,1,0.8\n1,0,0.6\n", "--label"),
-        ("label,age,says\n0,31,0\n1,52,1\n0,47,1\n", "'says', 'age'"),
+        ("label,age,says\n0,31,0\n1,52,1\n0,47,1\n", "--score says"),
         ("label,score\n0,tensor(0.1)\n1,tensor(0.8)\n0,tensor(0.3)\n", "line 2"),
-        (TEXT.replace("score", "label"), "two columns called"),
+        (CLEAN[["label", "score", "score"]].to_csv(), '--score "score (column 4)"'),
+        (CLEAN.assign(age=range(30, 80, 5), score=None).to_csv(), "--score age"),
+        (CLEAN.assign(split=["train", "test"] * 5).to_csv(), "--where split=test"),
+        (CLEAN.assign(part=["train", "test"] * 5).to_csv(), "--by part"),
+        (CLEAN.assign(patientId=[1, 2, 3, 4, 5] * 2).to_csv(), "--group patientId"),
+        (CLEAN.assign(alert=CLEAN["score"] >= 0.4).to_csv(), "--threshold 0.4"),
+        (CLEAN.assign(y_pred=[0, 1] * 5).to_csv(), "--score y_pred"),
+        ('text,label,score\n"a,0,0.1\nb,1,0.9\n5",1,0.2\nc,0,0.3\n', "line 2: a quot"),
+        (
+            'truth,pred,note\nyes,no,"a\nno,no,b\nyes,yes,c\nno,yes,d\n',
+            "line 2: a quot",
+        ),
+        ('{"label": 1, "score": 0.9}\n{"label": 0}\n', "line 2, column 'score'"),
+        ('[{"label": 1, "score": 0.9}]', "lines=True"),
+        ("a," * 2500 + "b\n" + "1," * 2500 + "2\n", "limit is 2,000"),
     ],
+    ids=lambda value: value[:30],
 )
 def test_an_unclear_file_is_never_guessed_at(run, saved, text, words):
     assert words in run(saved(text), "--pos-label yes" if "truth" in text else "")
@@ -178,7 +173,6 @@ def test_an_unclear_file_is_never_guessed_at(run, saved, text, words):
     ("change", "words"),
     [
         (lambda lines: lines[:-1], "'9007199254740993' has no label"),
-        (lambda lines: [*lines, "7,1"], "'7' has no score"),
         (lambda lines: [*lines, lines[1]], "line 12"),
     ],
 )
@@ -225,7 +219,11 @@ def test_oversized_and_damaged_files(run, tmp_path):
         archive.writestr("note.txt", "hello")
     assert "limit is 100 MB" in run(tmp_path / "big.csv")
     assert "limit is 100 MB" in run(tmp_path / "big.xlsx")
-    assert "not a readable xlsx" in run(tmp_path / "bad.xlsx")
+    (tmp_path / "big.gz").write_bytes(gzip.compress(bytes(MOST_BYTES + 1), 1))
+    assert "limit is 100 MB" in run(tmp_path / "big.gz")
+    (tmp_path / "cut.gz").write_bytes(gzip.compress(TEXT.encode())[:-12])
+    assert "cut.gz is damaged" in run(tmp_path / "cut.gz")
+    assert "bad.xlsx is damaged" in run(tmp_path / "bad.xlsx")
     assert "explorer.png" in run(ROOT / "docs" / "explorer.png")
 
 

@@ -2,13 +2,14 @@
 
 import posixpath
 import re
+import runpy
 
 import nbformat
 import pytest
 
 import helpers
 from classifier_course.workshop.pages import learner_files
-from tests.support.book import SOURCES, run_cells
+from tests.support.book import SOURCES
 from tests.support.exercises import CELLS
 
 ADDRESS = "https://github.com/owner/book"
@@ -52,13 +53,15 @@ def test_the_reference_is_plain_markdown(files, name):
     assert "```python\n>>> " in entry
 
 
-def test_every_exercise_can_be_run_before_any_other_cell(files):
+def test_every_exercise_can_be_run_before_any_other_cell(files, tmp_path):
     cells = [cell for notebook in notebooks(files) for cell in notebook.cells]
     alone = [cell for cell in cells if 'exercise("' in cell.source]
     assert len(alone) == len(CELLS)
     for cell in alone:
-        ((_, feedback, _),) = run_cells(nbformat.v4.new_notebook(cells=[cell]))
-        assert feedback.status == "not attempted"
+        steps, _, last = cell.source.rpartition("\n")
+        script = tmp_path / f"{cell.id}.py"  # the checker reads a function's source
+        script.write_text(f"{steps}\nfeedback = {last}", encoding="utf-8")
+        assert runpy.run_path(script)["feedback"].status == "not attempted"
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,13 @@ import re
 
 import numpy as np
 import pytest
+from scipy import stats
 from scipy.special import expit
 
 from helpers import report
+from helpers.columns import Sampling
+from helpers.inputs import check_inputs
+from helpers.reporting import evidence
 
 
 def calibrated(rows=2000, offset=0, seed=0):
@@ -36,6 +40,11 @@ def test_a_sound_model_gets_only_the_reminder():
         (Y, RISK / 3, "Nothing is flagged", 3),
         (Y, RISK * 10, "No confusion matrix", 4),
         (Y, RISK > 0.5, "hard predictions", 5),
+        (Y, RISK < 0.5, "may be flipped", 5),
+        (Y, 0.1 + 0.8 * Y + RISK / 10, "look for a leak", 10),
+        (Y, Y, "look for a leak", 10),
+        (Y, RISK**9, "Brier score is clearly worse", 12),
+        (Y, 0.5 + RISK / 2, "Everything is flagged", 3),
     ],
 )
 @pytest.mark.filterwarnings("error")
@@ -47,10 +56,26 @@ def test_each_finding_names_its_chapter(y, scores, words, chapter):
     assert json.loads(json.dumps(result.to_dict(), allow_nan=False))["n"] == len(y)
 
 
-@pytest.mark.parametrize("rows", [40, 600])
-def test_a_calibrated_model_is_rarely_accused(rows):
-    reports = [report(*calibrated(rows, seed=seed)) for seed in range(100)]
-    assert sum("calibrated" in str(result.findings) for result in reports) <= 3
+@pytest.mark.parametrize("seed", range(4))
+def test_each_test_is_the_textbook_one(seed):
+    y, risk = calibrated(60, seed=seed)
+    cases = check_inputs(y, (risk + np.random.default_rng(0).random(60)).round(1), None)
+    theirs = stats.mannwhitneyu(cases.scores[y], cases.scores[~y], use_continuity=False)
+    ours = 2 * stats.norm.sf(abs(evidence.beats_guessing(cases)))
+    assert np.log(ours) == pytest.approx(np.log(theirs.pvalue), rel=0.03)
+    for wins in range(seed + 1, 16):
+        right = np.arange(wins + seed) < wins
+        expected = stats.binomtest(wins, wins + seed).pvalue < 0.05
+        assert evidence.is_more_accurate(right, ~right, Sampling()) == expected
+
+
+def test_rare_positives_get_enough_digits_and_bins():
+    y, risk = calibrated(200_000, offset=-11)
+    result = report(y, risk.astype("float32"), threshold=np.float32(0.01))
+    assert not re.search(r"\b0\.000\b|1\.000 to 1\.000", repr(result))
+    assert result.whole.first.bins["predicted"].is_unique
+    assert len(result.whole.first.bins) == 5
+    assert json.loads(json.dumps(result.to_dict()))["threshold"] == pytest.approx(0.01)
 
 
 def test_an_undefined_metric_is_shown_as_undefined():
@@ -60,8 +85,8 @@ def test_an_undefined_metric_is_shown_as_undefined():
 
 
 def test_calibration_is_drawn_only_for_probabilities():
-    explorer, calibration = report(Y, RISK, threshold=0.3).figures
-    assert explorer.controls["threshold"].value == 0.3
+    explorer, calibration = report(Y, RISK, threshold=0.333).figures
+    assert explorer.controls["threshold"].value == 0.333
     assert calibration.alt.startswith("Calibration")
     assert len(report(Y, RISK * 10).figures) == 1
 

@@ -1,4 +1,4 @@
-"""How often `auc_interval` covers, and `compare_aucs` rejects, over shapes of scores."""
+"""How often `auc_interval` covers, and `compare_aucs` rejects, by shape of score."""
 
 import itertools
 from functools import cache
@@ -58,24 +58,24 @@ def coverage(positives, negatives, auc, shape, count, seed=0):
 
 
 def rejections(positives, negatives, a, b, likeness, count, seed=0):
-    """`a` and `b` are each a shape and an AUC. `likeness` is their draws' correlation."""
+    """`a` and `b` are each a shape and an AUC. `likeness` is a correlation."""
     y = np.arange(positives + negatives) < positives
     z, noise = np.random.default_rng(seed).normal(size=(2, count, len(y)))
     other = likeness * z + np.sqrt(1 - likeness**2) * noise
-    pairs = list(zip(scores(*a, z, y), scores(*b, other, y), strict=True))
-    return {
-        method: np.mean([
-            comparison_of(_cases(y, first), _cases(y, second), 0.025, textbook).p_value < 0.05
-            for first, second in pairs
-        ])
-        for method, textbook in METHODS.items()
-    }  # fmt: skip
+    pairs = zip(scores(*a, z, y), scores(*b, other, y), strict=True)
+    found = [
+        {
+            method: comparison_of(_cases(y, one), _cases(y, two), 0.025, plain).p_value
+            for method, plain in METHODS.items()
+        }
+        for one, two in pairs
+    ]
+    return pd.DataFrame(found).lt(0.05).mean().to_dict()
 
 
 def _table(rows):
-    return pd.DataFrame(rows).T.rename_axis(
-        ["positives", *range(len(next(iter(rows))) - 1)]
-    )
+    table = pd.DataFrame(list(rows.values()), list(map(str, rows)))
+    return table.assign(positives=[setting[0] for setting in rows])
 
 
 if __name__ == "__main__":
@@ -105,10 +105,11 @@ if __name__ == "__main__":
 
     gaps = [(0.7, 0.6), (0.8, 0.7), (0.9, 0.8), (0.97, 0.9)]
     grid = itertools.product((10, 20, 50, 100, 200), gaps, SHAPES[:4], (0.5, 0.9))
-    found = _table({
-        (m, *gap, shape, likeness): rejections(m, 200, (shape, gap[0]), (shape, gap[1]), likeness, 1000)
-        for m, gap, shape, likeness in grid
-    })  # fmt: skip
+    power = {}
+    for m, gap, shape, likeness in grid:
+        a, b = ((shape, auc) for auc in gap)
+        power[m, a, b, likeness] = rejections(m, 200, a, b, likeness, 1000)
+    found = _table(power)
     found["loss"] = found["delong"] - found["default"]
     print("Power\n", found.groupby("positives").agg(["mean", "max"]).round(3))
     print(
