@@ -2,7 +2,9 @@
 
 import time
 import tracemalloc
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 from scipy.special import expit
@@ -10,37 +12,64 @@ from scipy.stats import bootstrap
 from sklearn.metrics import roc_auc_score
 
 from benchmarks.tables import milliseconds
-from helpers import auc_interval, bootstrap_intervals, compare_aucs
+from helpers import auc_interval, bootstrap_intervals, compare_aucs, compare_models
 
-if __name__ == "__main__":
+GROUP = 10  # rows
+
+
+def by_scipy(statistic: Callable[..., Any], *data: Any) -> float:
+    start = time.perf_counter()
+    # Percentiles, since SciPy's default method would also score every row left out.
+    bootstrap(
+        data, statistic, paired=True, vectorized=False,
+        n_resamples=1000, batch=10, method="percentile", rng=0,
+    )  # fmt: skip
+    return 1000 * (time.perf_counter() - start)
+
+
+def compare(rows: int) -> None:
     rng = np.random.default_rng(3)
-    for rows in (1_000, 100_000):
-        y = (rng.random(rows) < 0.5).astype(int)
-        scores, rival = expit(rng.normal(size=(2, rows)) + 1.2 * y - 0.6)
+    y = (rng.random(rows) < 0.5).astype(int)
+    scores, rival = expit(rng.normal(size=(2, rows)) + 1.2 * y - 0.6)
+    members = np.arange(rows).reshape(-1, GROUP)
 
-        start = time.perf_counter()
-        # Percentiles, since SciPy's default method would also score every row left out.
-        bootstrap(
-            (y, scores), roc_auc_score, paired=True, vectorized=False,
-            n_resamples=1000, batch=10, method="percentile", rng=0,
-        )  # fmt: skip
-        theirs = 1000 * (time.perf_counter() - start)
-        resample = partial(bootstrap_intervals, y, scores, metrics=["roc_auc"])
-        ours, once = (
-            milliseconds(resample),
-            milliseconds(partial(roc_auc_score, y, scores)),
-        )
-        delong = milliseconds(partial(auc_interval, y, scores))
-        paired = milliseconds(partial(compare_aucs, y, scores, rival))
+    def of_groups(chosen: Any) -> Any:
+        picked = members[chosen.astype(int)].ravel()
+        return roc_auc_score(y[picked], scores[picked])
+
+    def gap(labels: Any, a: Any, b: Any) -> Any:
+        return roc_auc_score(labels, a) - roc_auc_score(labels, b)
+
+    alone = partial(bootstrap_intervals, y, scores, metrics=["roc_auc"])
+    races = {
+        "Independent rows": (alone, by_scipy(roc_auc_score, y, scores)),
+        "Groups": (
+            partial(alone, groups=np.arange(rows) // GROUP),
+            by_scipy(of_groups, np.arange(len(members))),
+        ),
+        "Two models": (
+            partial(compare_models, y, scores, rival, metrics=["roc_auc"]),
+            by_scipy(gap, y, scores, rival),
+        ),
+    }
+    print(f"\n| {rows:,} rows | SciPy, ms | Ours, ms | Ratio | Peak memory, MB |")
+    for name, (run, theirs) in races.items():
+        ours = milliseconds(run)
         tracemalloc.start()
-        resample()
+        run()
         peak = tracemalloc.get_traced_memory()[1] / 1e6
         tracemalloc.stop()
+        print(
+            f"| {name} | {theirs:,.0f} | {ours:.0f} | {theirs / ours:.0f}× | {peak:.0f} |"
+        )
+    for formula in (
+        partial(roc_auc_score, y, scores),
+        partial(auc_interval, y, scores),
+        partial(compare_aucs, y, scores, rival),
+    ):
+        print(f"{formula.func.__name__}: {milliseconds(formula):.1f} ms")
 
-        print(f"\n| {rows:,} rows | Time, ms | Against |\n|---|--:|--:|")
-        print(f"| scipy.stats.bootstrap | {theirs:.0f} | |")
-        print(f"| bootstrap_intervals | {ours:.0f} | {theirs / ours:.0f}× faster |")
-        print(f"| roc_auc_score | {once:.1f} | |")
-        print(f"| auc_interval | {delong:.1f} | {delong / once:.2f} of its time |")
-        print(f"| compare_aucs | {paired:.1f} | {paired / once:.2f} of its time |")
-        print(f"\nThe bootstrap's peak memory is {peak:.0f} MB.")
+
+if __name__ == "__main__":
+    compare(1_000)
+    compare(100_000)

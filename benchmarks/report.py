@@ -11,8 +11,6 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from helpers import threshold_explorer
-
 LEAST = """import pandas, sklearn.metrics
 table = pandas.read_csv("scores.csv")
 sklearn.metrics.roc_auc_score(table.label, table.score)"""
@@ -30,21 +28,27 @@ def run(command: list[str], folder: str) -> tuple[float, float]:
     return time.perf_counter() - start, usage.ru_maxrss / 1000
 
 
-if __name__ == "__main__":
-    print("| Rows | Read and score | Whole report | Peak memory | Explorer's HTML |")
-    print("|--:|--:|--:|--:|--:|")
+def sample(rows: int, features: int) -> pd.DataFrame:
+    """Features are flags and digits, which keeps a million rows under 100 MB."""
     rng = np.random.default_rng(4)
-    for rows in (1_000, 1_000_000):
-        y = rng.integers(2, size=rows)
-        scores = expit(rng.normal(size=rows) + 1.2 * y - 0.6)
+    y = rng.integers(2, size=rows)
+    scores = expit(rng.normal(size=rows) + 1.2 * y - 0.6)
+    others = {f"x{k}": rng.integers(2 + k % 2 * 8, size=rows) for k in range(features)}
+    return pd.DataFrame(
+        {"label": y, "score": scores.round(6 if features else 16), **others}
+    )
+
+
+if __name__ == "__main__":
+    print("| Rows | Columns | Read and score | Whole report | Peak memory |")
+    print("|--:|--:|--:|--:|--:|")
+    for rows, columns in [(1_000, 2), (1_000_000, 2), (1_000_000, 42), (200, 2_000)]:
         with tempfile.TemporaryDirectory() as folder:
-            table = pd.DataFrame({"label": y, "score": scores})
-            table.to_csv(Path(folder, "scores.csv"), index=False)
+            sample(rows, columns - 2).to_csv(Path(folder, "scores.csv"), index=False)
             least, _ = min(run([sys.executable, "-c", LEAST], folder) for _ in range(3))
             ours = [str(COMMAND), "report", "scores.csv", "--out", "report.html"]
             seconds, peak = min(run(ours, folder) for _ in range(3))
-        size = len(threshold_explorer(y, scores).to_html()) / 1000
         print(
-            f"| {rows:,} | {least:.1f} s | {seconds:.1f} s "
-            f"({seconds / least:.1f} times as long) | {peak:.0f} MB | {size:.0f} KB |"
+            f"| {rows:,} | {columns:,} | {least:.1f} s | {seconds:.1f} s "
+            f"({seconds / least:.1f} times as long) | {peak:.0f} MB |"
         )

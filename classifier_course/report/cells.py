@@ -17,6 +17,8 @@ from helpers.columns import Mask
 WRAPPING = "*[]' "
 NUMBER = re.compile(r"[*\[' ]*[-+−]?(\d[\d.,\s']*|[.,]\d+)([eE][-+]?\d+)?\s*%?[\]']*")
 MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "?"}
+PLAIN = str.maketrans("−,", "-.", f"{WRAPPING}%\t\xa0\u2009\u202f")
+WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
 LEAVE_OUT = "to leave such rows out"
 
 Class = str | int
@@ -54,11 +56,16 @@ class Column:
         filled = [cell for cell in self.head if cell.casefold() not in MISSING]
         return 2 * sum(bool(NUMBER.fullmatch(cell)) for cell in filled) > len(filled)
 
+    @cached_property
+    def rough(self) -> NDArray[Any]:
+        """The first cells as numbers, with NaN for any that is not plainly one."""
+        return np.array([_number(cell.translate(PLAIN)) for cell in self.head])
+
     def is_called(self, pattern: str) -> bool:
         return bool(re.fullmatch(pattern, self.words))
 
     def missing(self) -> Mask:
-        short = (text for text in self.text.unique() if len(text) < 5)
+        short = {text for text in self.text.tolist() if len(text) < 5}
         return self.text.isin([t for t in short if t.casefold() in MISSING]).to_numpy()
 
     def refuse(self, bad: Any, problem: str, **ways_out: str) -> None:
@@ -87,38 +94,49 @@ class Column:
 
     def numbers(self) -> NDArray[Any]:
         cells = self.text.tolist()
-        everything = "".join(cells)  # to skip, in one quick look, what does not apply
-        self.refuse(
-            [not NUMBER.fullmatch(c) for c in cells], "is not a number", where=LEAVE_OUT
-        )
-        if "%" in everything:
+        marks = "".join(cells).translate(WITHOUT_DIGITS)  # to skip what cannot apply
+        if marks.strip("-+.eE"):
+            self.refuse(
+                [not NUMBER.fullmatch(c) for c in cells],
+                "is not a number",
+                where=LEAVE_OUT,
+            )
+        if "%" in marks:
             self.refuse(
                 ["%" not in c for c in cells], "has no % sign, unlike the others"
             )
-        if "," in everything and "." in everything:
+        if "," in marks and "." in marks:
             problem = "has a comma, and others have points; use one decimal mark"
             self.refuse(
                 ["," in c for c in cells], f"{problem} and no thousands separators"
             )
         for mark in ",.":
-            marked = [c for c in cells if mark in c]
             # Among whole numbers, 1,234 and 1.234 may be out by a thousand times.
             grouped = re.compile(rf"-?[1-9]\d{{0,2}}(\{mark}\d{{3}})+")
-            if (mark == "," or len(marked) < len(cells)) and all(
-                map(grouped.fullmatch, marked)
-            ):
+            unclear = marks.count(mark) and (
+                mark == "," or marks.count(mark) < len(cells)
+            )
+            if unclear and all(grouped.fullmatch(c) for c in cells if mark in c):
                 self.refuse(
                     [mark in c for c in cells],
                     "may be thousands or a decimal; remove the doubt",
                 )
-        if re.search(r"[^-+.\deE]", everything):
-            plain = str.maketrans("−,", "-.", f"{WRAPPING}%\t\xa0\u2009\u202f")
-            cells = [cell.translate(plain) for cell in cells]
-        rough = pd.to_numeric(np.array(cells, dtype=object), errors="coerce")
-        self.refuse(
-            ~np.isfinite(rough.astype(float)), "is not a number", where=LEAVE_OUT
-        )
-        # Whole numbers stay whole. pandas' own reading of decimals can be a bit off.
-        values = rough if rough.dtype.kind in "iu" else np.array(cells, dtype=float)
+        if marks.strip("-+.eE"):
+            cells = [cell.translate(PLAIN) for cell in cells]
+        values = np.fromiter(map(_number, cells), float)
+        self.refuse(~np.isfinite(values), "is not a number", where=LEAVE_OUT)
+        if not marks.strip("-+"):  # whole numbers stay whole, however long
+            return (
+                np.array([int(cell) for cell in cells])
+                if abs(values).max() < 2**63
+                else values
+            )
         # Rounded, so that 57.3% is exactly the 0.573 that a threshold would be.
-        return (values / 100).round(14) if "%" in everything else values
+        return (values / 100).round(14) if "%" in marks else values
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return np.nan

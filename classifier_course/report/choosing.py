@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
+
 from classifier_course.report import names
 from classifier_course.report.asking import ask, option
 from classifier_course.report.cells import Column
@@ -10,7 +12,6 @@ from helpers.inputs import listing
 
 MOST_LISTED = 40
 NOT_OUTPUTS = f"{names.ROW_NUMBER}|{names.SPLIT}|{names.WEIGHT}"
-CHANCE = re.compile(r"[*\[']*(0*[.,]\d+|0|1([.,]0*)?|[\d.,]+[eE]-\d+|\d.*%)[\]']*")
 
 
 def find(wanted: str, flag: str, columns: Sequence[Column]) -> Column:
@@ -68,15 +69,16 @@ def scores_among(columns: Sequence[Column], positive: str) -> tuple[list[Column]
     return list(dict.fromkeys([*likely, *hard, *numeric, *rest])), False
 
 
-def class_chances(columns: Sequence[Column]) -> list[Column]:
-    """Return three or more columns that seem to be a probability for each class."""
+def for_many_classes(label: Column, columns: Sequence[Column]) -> list[Column]:
+    """Return the predictions of three or more classes, or a probability for each."""
+    said = [c for c in columns if c.is_called(names.PREDICTED)]
+    said = [c for c in said if len(c.kinds & label.kinds) > 2 and not _has_decimals(c)]
+    if len(said) == 1:
+        return said
     chances = [c for c in columns if _has_decimals(c) and _are_chances(c)]
-    try:
-        rows = zip(*(map(float, column.head) for column in chances), strict=True)
-        add_up = all(abs(sum(row) - 1) < 0.02 for row in rows)
-    except ValueError:
-        return []
-    return chances if add_up and len(chances) > 2 else []
+    totals = sum(column.rough for column in chances)
+    add_up = len(chances) > 2 and np.nanmax(abs(totals - 1), initial=0) < 0.02
+    return chances if add_up else []
 
 
 def question(what: str, flag: str, candidates: Sequence[Column]) -> str:
@@ -88,9 +90,7 @@ def question(what: str, flag: str, candidates: Sequence[Column]) -> str:
 
 
 def _has_decimals(column: Column) -> bool:
-    return column.is_numeric and 2 * sum(
-        isinstance(k, str) for k in column.kinds
-    ) > min(len(column.kinds) - 1, 6)
+    return column.is_numeric and bool((column.rough % 1 > 0).any())
 
 
 def _has_few_values(column: Column) -> bool:
@@ -99,5 +99,5 @@ def _has_few_values(column: Column) -> bool:
 
 def _are_chances(column: Column) -> bool:
     """Nearly all from 0 to 1, so that a few bad cells do not hide the column."""
-    numbers = [cell for cell in column.head if any(map(str.isdigit, cell))]
-    return sum(bool(CHANCE.fullmatch(cell)) for cell in numbers) > 0.95 * len(numbers)
+    outside = (column.rough < 0) | (column.rough > 1)
+    return bool(outside.mean() < 0.05 or "%" in column.head[0])

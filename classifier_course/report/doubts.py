@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from classifier_course.report import names
 from classifier_course.report.asking import ask, option
-from classifier_course.report.cells import Class, Column
+from classifier_course.report.cells import Class, Column, as_class
 from helpers.columns import Mask
 from helpers.inputs import listing
 
@@ -20,10 +20,30 @@ YES = {1, "yes", "y", "positive", "pos", "label_1"}
 NO = {0, -1, "no", "n", "negative", "neg", "label_0"}
 
 
-def is_suspect(column: Column) -> bool:
+def is_suspect(column: Column, scores: Sequence[Column]) -> bool:
     """Might this column, once it is loaded, raise a question?"""
-    pattern = f"{names.ID}|{names.WEIGHT}"
-    return column.is_called(pattern) or is_split(column) or _may_be_flags(column)
+    if column.is_called(f"{names.ID}|{names.WEIGHT}") or is_split(column):
+        return True
+    if not _may_be_flags(column):
+        return False
+    follows = (_may_follow(column, score) for score in scores)
+    return column.is_called(names.PREDICTED) or any(follows)
+
+
+def _may_follow(flags: Column, score: Column) -> bool:
+    """Do the first rows allow that the flags come from a threshold, or a confidence?"""
+    if flags.file != score.file:
+        return False
+    cells, known = np.array(flags.head), ~np.isnan(score.rough)
+    a, b = (
+        score.rough[
+            known & np.isin(cells, [c for c in set(cells) if as_class(c) == kind])
+        ]
+        for kind in flags.kinds
+    )
+    if not (a.size and b.size):
+        return True
+    return bool(a.min() > b.max() or b.min() > a.max() or a.min() + b.min() > 1)
 
 
 def is_split(column: Column) -> bool:

@@ -8,7 +8,7 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
-from itertools import islice, repeat
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any
 
@@ -45,8 +45,7 @@ def open_file(path: Path, sheet: str | None, plain_quotes: bool) -> tuple[Reader
 
     def lines() -> Iterator[str]:
         stream = io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
-        yield stream.readline().removeprefix("\ufeff")
-        yield from stream
+        return chain([stream.readline().removeprefix("\ufeff")], stream)
 
     if re.match(r'\s*(\{\s*("|$)|\[\s*(\{|$))', next(lines())):
         return _json_lines(path, lines), False

@@ -46,7 +46,9 @@ def read_predictions(options: Namespace) -> Predictions:
     label, scores, per_class = _choose(
         tables, [c for c in free if c not in ids], options
     )
-    others = [c for c in free if c not in (label, *scores) and doubts.is_suspect(c)]
+    others = [
+        c for c in free if c not in (label, *scores) and doubts.is_suspect(c, scores)
+    ]
 
     wanted = {label, *scores, *given, *others, *ids, *(column for column, _ in where)}
     own, *joined = ([c for c in table.columns if c in wanted] for table in tables)
@@ -138,12 +140,14 @@ def _choose(
         )
     questions = [] if settled else [choosing.question("true labels", "--label", labels)]
     pool = [c for c in free if c in scored and c is not labels[0]]
-    chances = [] if options.pos_label else choosing.class_chances(scores or pool)
+    many = (
+        []
+        if options.pos_label
+        else choosing.for_many_classes(labels[0], scores or pool)
+    )
     if not scores:
         hint = options.pos_label or "1"
-        scores, settled = (
-            (chances, True) if chances else choosing.scores_among(pool, hint)
-        )
+        scores, settled = (many, True) if many else choosing.scores_among(pool, hint)
         if scores and not settled:
             questions.append(choosing.question("scores", "--score", scores))
     if not scores or labels[0] in scores:
@@ -154,7 +158,7 @@ def _choose(
     if len(set(scores)) < len(scores):
         raise ValueError("The same column is given twice with --score.")
     _ask(questions)
-    return labels[0], scores, bool(chances) and set(chances) == set(scores)
+    return labels[0], scores, len(many) > 1 and set(many) == set(scores)
 
 
 def _ask(questions: Sequence[str]) -> None:

@@ -1,15 +1,14 @@
 """Find a file's header, and load only the columns that are wanted."""
 
+from array import array
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from itertools import islice
 from operator import itemgetter
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import union_categoricals
 
 from classifier_course.report import names
 from classifier_course.report.cells import NUMBER, Column, as_class
@@ -17,7 +16,6 @@ from classifier_course.report.formats import Rows, open_file
 
 MOST_COLUMNS = 2000
 HEAD = 300  # rows by which columns are chosen
-CHUNK = 200_000  # cells that are held as separate strings at a time
 
 
 class Table:
@@ -46,37 +44,29 @@ class Table:
             for k, name in enumerate(header)
         ]
 
-    def load(self, wanted: Iterable[Column]) -> None:
+    def load(self, wanted: Collection[Column]) -> None:
         """Give each of these columns that belongs to this table its `text`."""
-        places = [k for k, column in enumerate(self.columns) if column in set(wanted)]
-        width, pick = len(self.columns), itemgetter(*places, places[0])
-        rows = islice(self._rows(places), self.titles + 1, None)
-        lines: list[int] = []
-        parts: dict[int, list[Any]] = {place: [] for place in places}
-        while chunk := list(islice(rows, CHUNK // width)):
-            for line, cells in chunk:
-                if len(cells) != width:
-                    if self._can_shift and "".join(cells[width:]).strip():
-                        raise ValueError(
-                            f"{self.name}, line {line}, has more cells than the "
-                            f"header's {width}. Name every column, and put quotation "
-                            "marks around any cell that holds the separator."
-                        )
-                    cells += [""] * (width - len(cells))
-            lines += map(itemgetter(0), chunk)
-            picked = zip(*(pick(cells) for _, cells in chunk), strict=True)
-            for place, texts in zip(places, picked, strict=False):
-                part: Any = np.array([text.strip() for text in texts], dtype=object)
-                # Categories keep a column of few values small.
-                few = len(self.columns[place].kinds) <= 2
-                parts[place].append(pd.Categorical(part) if few else part)
-        index = pd.Index(lines)
-        for place in places:
-            own = parts.pop(place)
-            if isinstance(own[0], pd.Categorical):
-                self.columns[place].text = pd.Series(union_categoricals(own), index)
-            else:
-                self.columns[place].text = pd.Series(np.concatenate(own), index, object)
+        places = [k for k, column in enumerate(self.columns) if column in wanted]
+        pick = itemgetter(*places, places[0])  # one too many, so that it gives a tuple
+        width, lines = len(self.columns), array("q")
+        picked: list[str] = []
+        for line, cells in islice(self._rows(places), self.titles + 1, None):
+            if len(cells) != width:
+                if self._can_shift and "".join(cells[width:]).strip():
+                    raise ValueError(
+                        f"{self.name}, line {line}, has more cells than the header's "
+                        f"{width}. Name every column, and put quotation marks around "
+                        "any cell that holds the separator."
+                    )
+                cells += [""] * (width - len(cells))
+            lines.append(line)
+            picked += pick(cells)
+        index = pd.Index(np.array(lines))
+        for k, place in enumerate(places):
+            texts = map(str.strip, islice(picked, k, None, len(places) + 1))
+            self.columns[place].text = pd.Series(
+                np.fromiter(texts, object), index, object
+            )
 
     def _rows(self, places: Collection[int] = ()) -> Rows:
         for row in self._read(places):

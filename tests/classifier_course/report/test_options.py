@@ -97,8 +97,7 @@ def test_many_classes_from_probabilities_or_predictions(run, saved):
         {"label": true, "prediction": said, "confidence": chances.max(axis=1)}
     )
     path = saved(hard.to_csv())
-    assert "--score prediction" in run(path)
-    assert same(run(path, "--score prediction"), report(true, said))
+    assert same(run(path), report(true, said))
     assert "--score prediction" in run(
         path, "--pos-label dog --confidence-in prediction"
     )
