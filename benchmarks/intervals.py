@@ -59,9 +59,8 @@ def compare(rows: int) -> None:
         run()
         peak = tracemalloc.get_traced_memory()[1] / 1e6
         tracemalloc.stop()
-        print(
-            f"| {name} | {theirs:,.0f} | {ours:.0f} | {theirs / ours:.0f}× | {peak:.0f} |"
-        )
+        times = f"{theirs:,.0f} | {ours:.0f} | {theirs / ours:.0f}×"
+        print(f"| {name} | {times} | {peak:.0f} |")
     for formula in (
         partial(roc_auc_score, y, scores),
         partial(auc_interval, y, scores),

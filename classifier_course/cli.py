@@ -139,6 +139,7 @@ def _report_options(add: Add) -> None:
             "COL",
             "the score is the confidence in this column's class",
         ),
+        ("--minus", "COL", "subtract the other class's logit from the score"),
         ("--sheet", "NAME", "the sheet, if a workbook has several"),
     ]:
         add(flag, metavar=value, help=text)
@@ -165,7 +166,7 @@ def _report_options(add: Add) -> None:
     for flag, text in {
         "--in-order": "pair the two files' rows by position, in place of --on",
         "--drop-missing": "leave out, and count, rows that lack a value that is needed",
-        "--all-classes": "every class is real, even one that looks like a slip",
+        "--all-classes": "keep classes and answers that look like slips",
         "--plain-quotes": "quotation marks are ordinary text, and enclose nothing",
         "--json": "print one JSON object",
     }.items():

@@ -15,6 +15,7 @@ from helpers.resampling import (
     case_weight,
     count_groups,
     limits,
+    midranks,
     resample,
     widened,
 )
@@ -189,7 +190,11 @@ class Bootstrap:
         sampling: Sampling,
     ) -> pd.DataFrame:
         """Each kind has a tally for each model. `outputs` has what each one said."""
-        one_case = [max(case_weight(c, o, sampling) for o in outputs) for c in classes]
+        # How alike a group's rows are is judged by what is being measured.
+        varying = outputs[0]
+        if len(outputs) == 2 and sampling.groups is not None:
+            varying = midranks(outputs[0], None) - midranks(outputs[1], None)
+        one_case = [case_weight(own, varying, sampling) for own in classes]
         groups = [count_groups(own, sampling) for own in classes]
         # A stream for each kind, so that a metric's limits do not depend on the others.
         seeds = np.random.default_rng(self.seed).integers(2**63, size=len(kinds))

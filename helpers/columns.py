@@ -137,9 +137,9 @@ def _which_of_two(values: Any) -> str:
             "usually predict_proba(X)[:, 1]; model.classes_ gives their order."
         )
     return (
-        "If they are logits, one column alone does not rank the cases: pass their "
-        "difference, positive class minus negative, or take a softmax first. If they "
-        "are two models' scores, report takes a dict with one entry for each."
+        "If they are two models' scores, report takes a dict with an entry for each. "
+        "If they are logits, one alone does not rank the cases: pass their difference, "
+        "positive class minus negative, or take a softmax first."
     )
 
 

@@ -61,12 +61,18 @@ class Column:
         """The first cells as numbers, with NaN for any that is not plainly one."""
         return np.array([_number(cell.translate(PLAIN)) for cell in self.head])
 
+    @cached_property
+    def has_decimals(self) -> bool:
+        return self.is_numeric and bool((self.rough[np.isfinite(self.rough)] % 1).any())
+
     def is_called(self, pattern: str) -> bool:
         return bool(re.fullmatch(pattern, self.words))
 
-    def missing(self) -> Mask:
+    def missing(self, besides: str | None = None) -> Mask:
         short = {text for text in self.text.tolist() if len(text) < 5}
-        return self.text.isin([t for t in short if t.casefold() in MISSING]).to_numpy()
+        return self.text.isin(
+            [t for t in short if t.casefold() in MISSING - {besides}]
+        ).to_numpy()
 
     def refuse(self, bad: Any, problem: str, **ways_out: str) -> None:
         """Stop at the first bad cell, if any. Keywords name options to offer."""
@@ -100,6 +106,11 @@ class Column:
                 [not NUMBER.fullmatch(c) for c in cells],
                 "is not a number",
                 where=LEAVE_OUT,
+            )
+        if "[" in marks:
+            lists = [bool(re.match(r"\[.*\d,? +-?\d|\[.*\..*,", c)) for c in cells]
+            self.refuse(
+                lists, "is a list; save each class's score in a column of its own"
             )
         if "%" in marks:
             self.refuse(

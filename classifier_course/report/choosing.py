@@ -7,7 +7,7 @@ import numpy as np
 
 from classifier_course.report import names
 from classifier_course.report.asking import ask, option
-from classifier_course.report.cells import Column
+from classifier_course.report.cells import Column, as_class
 from helpers.inputs import listing
 
 MOST_LISTED = 40
@@ -29,11 +29,12 @@ def find(wanted: str, flag: str, columns: Sequence[Column]) -> Column:
 def labels_among(columns: Sequence[Column]) -> tuple[list[Column], bool]:
     """Return the columns that may hold the true labels, and whether that is settled."""
     possible = [c for c in columns if not c.is_called(names.PREDICTED) and c.kinds]
-    possible = [c for c in possible if len(c.kinds) <= 2 or not _has_decimals(c)]
+    possible = [c for c in possible if _has_few_values(c) or not c.has_decimals]
     named = [c for c in possible if c.is_called(names.TRUTH)]
     few = [c for c in possible if _has_few_values(c) and not c.is_called(NOT_OUTPUTS)]
+    few = [c for c in few if not c.has_decimals]
     found = named or sorted(
-        few, key=lambda c: (not c.is_called(names.LIKE_TRUTH), len(c.kinds))
+        few, key=lambda c: (not c.is_called(names.LIKE_TRUTH), len(c.kinds) != 2)
     )
     return found, len(found) == 1
 
@@ -42,7 +43,7 @@ def scores_among(columns: Sequence[Column], positive: str) -> tuple[list[Column]
     """The same for the scores. Any that are named after `positive` are listed first."""
     columns = [c for c in columns if not c.is_called(f"{names.ID}|{NOT_OUTPUTS}")]
     numeric = [
-        c for c in columns if c.is_numeric and (_has_decimals(c) or len(c.kinds) > 2)
+        c for c in columns if c.is_numeric and (c.has_decimals or len(c.kinds) > 2)
     ]
     named = [c for c in numeric if c.is_called(names.LIKE_SCORE)]
     chances = [c for c in numeric if _are_chances(c)]
@@ -54,7 +55,7 @@ def scores_among(columns: Sequence[Column], positive: str) -> tuple[list[Column]
         return named, True
     if len(likely) == 1:
         usual = likely[0].is_called(names.SCORE) or likely == named == chances
-        if usual or len(numeric) == 1:
+        if usual or len(columns) == 1 or named == numeric:
             return likely, True
     if not likely and len(hard) == 1:
         alone = hard[0].is_called(names.SCORE) and not numeric
@@ -65,17 +66,30 @@ def scores_among(columns: Sequence[Column], positive: str) -> tuple[list[Column]
         set(re.findall(r"[^\W_]+", positive.casefold())),
     ):
         likely.sort(key=lambda column: hints.isdisjoint(column.words.split()))
-    rest = [c for c in columns if _has_few_values(c)]
+    rest = [c for c in columns if _has_few_values(c) and len(c.kinds) > 1]
     return list(dict.fromkeys([*likely, *hard, *numeric, *rest])), False
+
+
+def graded(score: Column, label: Column, columns: Sequence[Column]) -> list[Column]:
+    """Return the columns of answers that this "score" only marks as right or wrong."""
+    if score.kinds != {0, 1} or score.file != label.file:
+        return []
+    truth, marks = ([as_class(cell) for cell in c.head] for c in (label, score))
+    return [
+        column
+        for column in columns
+        if column is not score
+        and [as_class(a) == b for a, b in zip(column.head, truth, strict=True)] == marks
+    ]
 
 
 def for_many_classes(label: Column, columns: Sequence[Column]) -> list[Column]:
     """Return the predictions of three or more classes, or a probability for each."""
     said = [c for c in columns if c.is_called(names.PREDICTED)]
-    said = [c for c in said if len(c.kinds & label.kinds) > 2 and not _has_decimals(c)]
+    said = [c for c in said if len(c.kinds & label.kinds) > 2 and not c.has_decimals]
     if len(said) == 1:
         return said
-    chances = [c for c in columns if _has_decimals(c) and _are_chances(c)]
+    chances = [c for c in columns if c.has_decimals and _are_chances(c)]
     totals = sum(column.rough for column in chances)
     add_up = len(chances) > 2 and np.nanmax(abs(totals - 1), initial=0) < 0.02
     return chances if add_up else []
@@ -87,10 +101,6 @@ def question(what: str, flag: str, candidates: Sequence[Column]) -> str:
         len(candidates) > MOST_LISTED
     )
     return ask(f"Which column holds the {what}?{more} Name it:", hints)
-
-
-def _has_decimals(column: Column) -> bool:
-    return column.is_numeric and bool((column.rough % 1 > 0).any())
 
 
 def _has_few_values(column: Column) -> bool:

@@ -124,7 +124,7 @@ def _json_lines(path: Path, lines: Callable[[], Iterator[str]]) -> Reader:
                 continue
             try:
                 record = json.loads(line, parse_float=str, parse_int=str)
-                yield number, {k: v for k, v in record.items() if v is not None}
+                yield number, dict(_flattened(record))
             except (ValueError, AttributeError, RecursionError):
                 raise ValueError(
                     f"{path.name}, line {number}, is not a whole JSON object. Save one "
@@ -136,9 +136,20 @@ def _json_lines(path: Path, lines: Callable[[], Iterator[str]]) -> Reader:
     def rows(_: Collection[int]) -> Rows:
         yield 0, keys
         for number, record in records():
-            yield number, [str(record.get(key, "NA")) for key in keys]
+            yield number, [str(record.get(key, "null")) for key in keys]
 
     return rows
+
+
+def _flattened(record: dict[Any, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Name what is nested as output.p, or scores.1. Long lists are not scores."""
+    for key, value in record.items():
+        if isinstance(value, list) and len(value) <= 100:
+            value = dict(enumerate(value))
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{key}.")
+        elif value is not None:
+            yield f"{prefix}{key}", value
 
 
 def _workbook(path: Path, data: bytes, name: str | None) -> Reader:
@@ -185,7 +196,7 @@ def _parquet(path: Path) -> Reader:
         batches = file.iter_batches(1000, columns=chosen)
         while batch := _or_damaged(path, lambda: next(batches, None)):
             table = batch.to_pandas(integer_object_nulls=True, ignore_metadata=True)
-            text = table.astype(str).fillna("NA")
+            text = table.astype(str).fillna("null")
             columns = [text[n].tolist() if n in text else repeat("") for n in names]
             yield from enumerate(map(list, zip(*columns, strict=False)), line)
             line += len(text)

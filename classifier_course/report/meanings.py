@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from classifier_course.report import doubts
 from classifier_course.report.asking import ask, option
 from classifier_course.report.cells import LEAVE_OUT, Class, Column, as_class
-from classifier_course.report.doubts import Model
+from classifier_course.report.layout import is_split
+from classifier_course.report.outputs import Model, as_chances, cut_between, in_terms_of
 from helpers.inputs import listing, usual_positive
 from helpers.reporting.many_classes import MOST_CLASSES
 
@@ -28,9 +28,8 @@ class Truth:
         self._all_classes, self._names = all_classes, column.spellings()
         counts = pd.Series(self.values).value_counts()
         self.classes: set[Class] = set(counts.index)
-        self._holds = (
-            f"Column {column.name!r} holds {listing(sorted(self.classes, key=str))}"
-        )
+        spelt = sorted(map(self.name_of, self.classes), key=str)
+        self._holds = f"Column {column.name!r} holds {listing(spelt)}"
         if len(counts) < 2:
             raise ValueError(f"{self._holds}: it has one class, and needs two.")
         if len(counts) > MOST_CLASSES and asked is None:
@@ -72,38 +71,45 @@ class Truth:
             return column.numbers()
         said = column.classes()
         if not column.is_numeric:
-            said = doubts.in_terms_of(said, self.classes)
+            said = in_terms_of(said, self.classes)
         known = pd.Series(said).isin(self.classes)
         if column.is_numeric and not known.all():
             if self.positive is not None:
                 return column.numbers()
             if known.mean() < 0.5:
                 raise self._which_is_positive()
-        if not (self._all_classes and len(self.classes) > 2):
-            problem = f"is not a number, or one of the classes in {self.column.name!r}"
-            also = (
-                {"all_classes": "to count it as wrong"} if len(self.classes) > 2 else {}
+        if not self._all_classes or known.mean() < 0.5:
+            kind = "" if column.is_numeric else "a number, or "
+            problem = f"is not {kind}one of the classes in {self.column.name!r}"
+            if self.classes - set(said) and column.is_numeric:
+                problem += ", so the two columns may number them differently"
+            column.refuse(
+                ~known, problem, where=LEAVE_OUT, all_classes="to count it as wrong"
             )
-            column.refuse(~known, problem, where=LEAVE_OUT, **also)
-        return said
+        if self.positive is None:
+            return said
+        # No answer is a wrong answer: a miss of a positive, or else a false alarm.
+        negative = next(c for c in self.classes if c != self.positive)
+        wrong = np.array([self.positive, negative], dtype=object)
+        return np.where(known, said, wrong[(self.values == self.positive).astype(int)])
 
     def is_answer(self, column: Column) -> bool:
         """Does this column, though called "model" or the like, hold the classes?"""
-        in_words = doubts.is_split(column) and not column.is_numeric
+        in_words = is_split(column) and not column.is_numeric
         return in_words and set(column.spellings()) <= self.classes
 
     def likeliest(self, chances: Sequence[Column]) -> Values:
         """Return the top class, given columns that are each named after one."""
-        names = [re.sub(r"[\W_]+", " ", str(name)).strip() for name in self.classes]
-        by_length = sorted(
-            zip(names, self.classes, strict=True), key=lambda p: -len(p[0])
-        )
-        owners = [
-            next(
-                (c for name, c in by_length if f" {name} " in f" {column.words} "), None
-            )
-            for column in chances
-        ]
+        longest_first = sorted(self.classes, key=lambda name: -len(str(name)))
+
+        def owner(column: Column) -> Class | None:
+            for name in longest_first:
+                word = rf"(?<![^\W_]){re.escape(str(name))}(?![^\W_])"
+                if re.search(word, f"{column.name.casefold()} {column.words}"):
+                    return name
+            return None
+
+        owners = [owner(column) for column in chances]
         if set(owners) != self.classes or len(owners) != len(self.classes):
             raise ValueError(
                 f"{self._holds}, but {listing([c.name for c in chances])} are not "
@@ -125,13 +131,13 @@ class Truth:
             raise ValueError(
                 "--confidence-in needs one --score, of numbers from 0 to 1."
             )
-        said = doubts.in_terms_of(column.classes(), self.classes)
+        said = in_terms_of(column.classes(), self.classes)
         problem = f"is not one of the classes in {self.column.name!r}"
         column.refuse(~pd.Series(said).isin(self.classes), problem, where=LEAVE_OUT)
         flags = said == self.positive
-        chances, cut = doubts.as_chances(model.outputs, flags), model.threshold
+        chances, cut = as_chances(model.outputs, flags), model.threshold
         if cut is None and ((chances >= 0.5) != flags).any():
-            cut = doubts.cut_between(chances, flags)
+            cut = cut_between(chances, flags)
         return Model(model.column, chances, cut)
 
     def _which_is_positive(self) -> ValueError:
@@ -149,8 +155,9 @@ class Truth:
 def _slips(counts: "pd.Series[int]") -> list[Any]:
     """Return the classes that look like mistakes. `counts` has the commonest first."""
     found, extra = list(counts.index), counts.iloc[2:]
-    if {"yes", "no"} <= set(found):
-        return [name for name in found if name not in ("yes", "no")]
+    for pair in ({"yes", "no"}, {0, 1}):
+        if pair < set(found) and 2 not in found:
+            return [name for name in found if name not in pair]
     if extra.sum() <= max(1, 0.02 * counts.sum()):
         return list(extra.index)
     words = [

@@ -14,7 +14,7 @@ LIKE_TRUTH = r".*(label|class|target|actual|true|truth|outcome).*"
 LIKE_SCORE = r".*(pred|prob|score|risk|logit|confidence|decision|\bp\b).*"
 PREDICTED = r".*(pred|guess|\bhat\b|yhat).*"
 ID = (
-    r"(.* )?(id|uuid|mrn|patient|subject|participant|person|customer|user)"
+    r"(.* )?(id|uuid|mrn|u?subjid|patient|subject|participant|person|customer|user)"
     r"( no| number)?"
 )
 ROW_NUMBER = r"index|idx|row|inst|column \d+|unnamed \d+|fold|year"
@@ -22,6 +22,7 @@ SPLIT = (
     r"(model|algorithm|classifier|method|run|seed|epoch)( (name|id|version))?"
     r"|(data )?(split|set|subset|dataset|partition)|(is )?(train|test)( set)?"
 )
+LOGIT = r".*logit.*"
 WEIGHT = r"(.* )?(weights?|wt|wgt)|w|count|freq|frequency"
 
 

@@ -3,14 +3,14 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import cycle, islice
 from typing import Any
 
-from classifier_course.report import choosing, doubts, meanings
+from classifier_course.report import choosing, layout, meanings, outputs
 from classifier_course.report.asking import ask, option
 from classifier_course.report.cells import Column
 from classifier_course.report.choosing import find
-from classifier_course.report.rows import Rows, conditions
+from classifier_course.report.rows import conditions, gather
 from classifier_course.report.tables import Table
 from helpers.inputs import listing
 
@@ -31,67 +31,57 @@ def read_predictions(options: Namespace) -> Predictions:
     every = [column for table in tables for column in table.columns]
     ids = _ids(tables, options)
     where = conditions(options.where, every)
-    by, group, weight, confidence = (
+    by, group, weight, confidence, minus = (
         name and find(name, flag, every)
         for flag, name in [
             ("--by", options.by),
             ("--group", options.group),
             ("--weight", options.weight),
             ("--confidence-in", options.confidence_in),
+            ("--minus", options.minus),
         ]
     )
     ignored = {find(name, "--ignore", every).name for name in options.ignore}
-    given = [column for column in (by, group, weight, confidence) if column]
+    given = [column for column in (by, group, weight, confidence, minus) if column]
     free = [c for c in every if c not in [*given, *ids[1:]] and c.name not in ignored]
     label, scores, per_class = _choose(
         tables, [c for c in free if c not in ids], options
     )
-    others = [
-        c for c in free if c not in (label, *scores) and doubts.is_suspect(c, scores)
-    ]
+    others = [column for column in free if column not in (label, *scores)]
+    flags, marks = outputs.suspects(others, scores), layout.suspects(others, label)
 
-    wanted = {label, *scores, *given, *others, *ids, *(column for column, _ in where)}
-    own, *joined = ([c for c in table.columns if c in wanted] for table in tables)
-    for table in tables:
-        table.load(wanted)
-    rows = Rows(own, options.drop_missing)
-    rows.notes += [
-        f"The header of {t.name} is on line {t.header_line}."
-        for t in tables
-        if t.titles
-    ]
-    # Filtered before a join by id, so that rows which are not wanted need no label.
-    if early := {k: values for k, values in where.items() if ids and k[0] in own}:
-        rows.select(early)
-    if joined:
-        rows.join(joined[0], ids)
-    rows.select({k: values for k, values in where.items() if k not in early})
-    for column in filter(None, [label, *scores, group, weight, confidence]):
-        rows.require(column, column.missing(), "is a missing value")
+    wanted = {label, *scores, *given, *flags, *marks, *ids, *(c for c, _ in where)}
+    rows = gather(tables, wanted, ids, where, options.drop_missing)
+    for column in filter(None, [label, *scores, group, weight, confidence, minus]):
+        # NA may be North America.
+        besides = "na" if options.all_classes and not column.is_numeric else None
+        rows.require(column, column.missing(besides), "is a missing value")
 
     truth = meanings.Truth(label, options.pos_label, options.all_classes)
-    outputs = [truth.likeliest(scores)] if per_class else map(truth.read, scores)
+    read = [truth.likeliest(scores)] if per_class else [*map(truth.read, scores)]
+    if minus:
+        read = [column.numbers() - minus.numbers() for column in scores]
+        rows.notes.append(f"{minus.name!r} was subtracted from the score.")
     cuts = options.threshold or [None]
     if len(cuts) not in (1, len(scores)):
         raise ValueError("Give --threshold once, or once for each --score.")
-    models = list(map(meanings.with_threshold, scores, outputs, cycle(cuts)))
+    models = list(map(meanings.with_threshold, scores, read, cycle(cuts)))
     if confidence:
         models = [truth.from_confidence(confidence, models)]
-        rows.notes.append(
-            f"The score is the confidence in the class in {confidence.name!r}."
-        )
+        rows.notes.append(f"The score is the confidence in {confidence.name!r}.")
 
     questions: list[str] = []
-    for model in [] if options.label else models:
-        questions += doubts.about_labels(label, truth.positive, model)
-    if (positive := truth.positive) is not None and not confidence:
-        named = bool(options.score)
-        for column in others:
-            questions += doubts.about_flags(
-                column, models, truth.classes, positive, named
-            )
-    unexplained = [column for column in others if not truth.is_answer(column)]
-    questions += doubts.about_rows(unexplained, by, bool(group), bool(weight))
+    for model in models:
+        questions += outputs.about_numbers(model, others)
+        if not options.label:
+            questions += outputs.about_labels(label, truth.positive, model)
+    if truth.positive is not None and not confidence:
+        found = (
+            q for c in flags for q in outputs.about_flags(c, models, truth, options)
+        )
+        questions += islice(found, 1)  # its answer usually settles the others
+    marks = [column for column in marks if not truth.is_answer(column)]
+    questions += layout.questions(marks, label, by, bool(group), bool(weight))
     _ask(questions)
 
     arguments = {
@@ -103,8 +93,10 @@ def read_predictions(options: Namespace) -> Predictions:
         "groups": group and group.text.to_numpy(),
         "sample_weight": weight and meanings.weights(weight),
     }
-    same_cases = not group and any(map(doubts.repeats, others))
-    may_pool = not (by and (doubts.is_split(by) or same_cases))
+    may_pool = not by or not (
+        layout.is_split(by)
+        or (not group and any(layout.repeats(c, label) for c in marks))
+    )
     return Predictions(arguments, label, scores, rows.notes, may_pool)
 
 
@@ -148,6 +140,8 @@ def _choose(
     if not scores:
         hint = options.pos_label or "1"
         scores, settled = (many, True) if many else choosing.scores_among(pool, hint)
+        if settled and (answers := choosing.graded(scores[0], labels[0], pool)):
+            scores, settled = answers + scores, False
         if scores and not settled:
             questions.append(choosing.question("scores", "--score", scores))
     if not scores or labels[0] in scores:

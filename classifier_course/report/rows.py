@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -10,6 +10,7 @@ import pandas as pd
 
 from classifier_course.report.cells import LEAVE_OUT, Column, as_class
 from classifier_course.report.choosing import find
+from classifier_course.report.tables import Table
 from helpers.columns import Mask
 from helpers.inputs import listing
 
@@ -45,8 +46,6 @@ class Rows:
 
     def select(self, wanted: Conditions) -> None:
         for (column, operator), values in wanted.items():
-            if column not in self.columns:
-                continue
             cells = pd.Series(column.classes())
             for value in values:
                 if operator == "=" and not cells.eq(as_class(value)).any():
@@ -60,7 +59,12 @@ class Rows:
 
     def require(self, column: Column, bad: Mask, problem: str) -> None:
         if not self.may_drop:
-            column.refuse(bad, problem, drop_missing=LEAVE_OUT)
+            named = (
+                not column.is_numeric
+                and (column.text[bad].str.casefold() == "na").any()
+            )
+            also = {"all_classes": "if NA is a real name"} if named else {}
+            column.refuse(bad, problem, drop_missing=LEAVE_OUT, **also)
         elif bad.any():
             self.keep(~bad, f"--drop-missing, for {column.name!r}")
 
@@ -92,3 +96,24 @@ class Rows:
         for column in labelled:
             column.text = column.text.iloc[order]
         self.columns += labelled
+
+
+def gather(
+    tables: Sequence[Table],
+    wanted: Collection[Column],
+    ids: Sequence[Column],
+    where: Conditions,
+    may_drop: bool,
+) -> Rows:
+    """Load the wanted columns, join the two files if there are two, and filter."""
+    for table in tables:
+        table.load(wanted)
+    own, *labelled = ([c for c in table.columns if c in wanted] for table in tables)
+    rows = Rows(own, may_drop, [note for table in tables for note in table.notes])
+    # Filtered before a join by id, so that rows which are not wanted need no label.
+    early = {key: values for key, values in where.items() if ids and key[0] in own}
+    rows.select(early)
+    if labelled:
+        rows.join(labelled[0], ids)
+    rows.select({key: values for key, values in where.items() if key not in early})
+    return rows

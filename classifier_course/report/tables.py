@@ -1,9 +1,10 @@
 """Find a file's header, and load only the columns that are wanted."""
 
+import re
 from array import array
 from collections import Counter
 from collections.abc import Collection
-from itertools import islice
+from itertools import islice, takewhile
 from operator import itemgetter
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from classifier_course.report.cells import NUMBER, Column, as_class
 from classifier_course.report.formats import Rows, open_file
 
 MOST_COLUMNS = 2000
+DECIMAL = re.compile(r"-?\d*[.,]\d+")  # which no column is called
 HEAD = 300  # rows by which columns are chosen
 
 
@@ -25,11 +27,17 @@ class Table:
         top = [
             (line, self._trimmed(cells)) for line, cells in islice(self._rows(), HEAD)
         ]
-        if len(top) < 2:
+        if len({tuple(cells) for _, cells in top}) < 2:
             raise ValueError(f"{self.name} needs a header, and rows under it.")
         self.titles = self._find_header([cells for _, cells in top])
-        self.header_line, header = top[self.titles]
-        body = [cells for _, cells in top[self.titles + 1 :]]
+        line, header = top[self.titles]
+        self._header = [name for name in header if name]
+        body = [c for line, c in top[self.titles + 1 :] if not self._is_header(line, c)]
+        self.notes = [f"The header of {self.name} is on line {line}."] * (
+            self.titles > 0
+        )
+        if header[0] == "#" and all(len(cells) < len(header) for cells in body):
+            header = header[1:]  # NumPy writes the header as a comment
         if self._can_shift:
             header = _with_row_names(header, body)
         counts = Counter(header)
@@ -50,7 +58,11 @@ class Table:
         pick = itemgetter(*places, places[0])  # one too many, so that it gives a tuple
         width, lines = len(self.columns), array("q")
         picked: list[str] = []
+        starts, headers = {*self._header, ""}, 0
         for line, cells in islice(self._rows(places), self.titles + 1, None):
+            if cells[0] in starts and self._is_header(line, cells):
+                headers += 1
+                continue
             if len(cells) != width:
                 if self._can_shift and "".join(cells[width:]).strip():
                     raise ValueError(
@@ -61,12 +73,25 @@ class Table:
                 cells += [""] * (width - len(cells))
             lines.append(line)
             picked += pick(cells)
+        self.notes += [f"Repeats of the header were skipped: {headers:,}."] * (
+            headers > 0
+        )
         index = pd.Index(np.array(lines))
         for k, place in enumerate(places):
             texts = map(str.strip, islice(picked, k, None, len(places) + 1))
             self.columns[place].text = pd.Series(
                 np.fromiter(texts, object), index, object
             )
+
+    def _is_header(self, line: int, cells: list[str]) -> bool:
+        """Is this the header again, as when files have been joined end to end?"""
+        found = [cell.strip() for cell in cells if cell.strip()]
+        if found != self._header and sorted(found) == sorted(self._header):
+            raise ValueError(
+                f"{self.name}, line {line}, repeats the header in another order. Give "
+                "all the rows their columns in one order."
+            )
+        return found == self._header
 
     def _rows(self, places: Collection[int] = ()) -> Rows:
         for row in self._read(places):
@@ -102,6 +127,7 @@ class Table:
         full = [
             k for k, n in enumerate(filled[:-1]) if n >= max(usual - 1, min(usual, 2))
         ]
+        full = list(takewhile(lambda k: not any(map(DECIMAL.fullmatch, rows[k])), full))
         for k in full:
             data = [is_data(*cell) for cell in enumerate(rows[k]) if cell[1]]
             if any(map(names.is_usual, rows[k])) and (k == full[0] or not any(data)):

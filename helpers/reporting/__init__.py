@@ -38,7 +38,8 @@ def report(
         then judges that class against the rest; without it, all are judged.
     y_score : array-like, or a dict of them by model
         Scores, the classes from ``predict``, or a mask of the flagged cases. With more
-        than two classes, all of ``predict_proba`` will do too. Up to 8 models.
+        than two classes, all of ``predict_proba`` will do too: its columns are named
+        after the classes, or else in their sorted order. Up to 8 models.
     threshold : float, or a dict of them by model, optional
         For the confusion matrix. It is 0.5 by default if every score is between 0
         and 1. On any other scale there is no default, and no matrix without it. Hard

@@ -149,6 +149,11 @@ class Multiclass(Measures):
             )
         )
         recall = self.metrics["estimate"]["macro_recall"]
+        if self.metrics["high"]["macro_recall"] < 1 / really.sum() < 1:
+            found.append(
+                "The model is clearly worse than guessing, so its classes may be "
+                "numbered, or its columns ordered, differently. See chapter 14."
+            )
         leak = recall >= findings.NEARLY_PERFECT and not doubts
         return [*found, *doubts, *([findings.LEAK] if leak else [])]
 

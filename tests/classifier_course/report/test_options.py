@@ -6,6 +6,7 @@ import subprocess
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics import roc_auc_score
 
 from classifier_course.report.asking import option
 from helpers import report
@@ -56,11 +57,11 @@ def test_all_the_doubts_about_rows_come_in_one_message(run, saved):
 def test_where_counts_what_it_leaves_out(run, saved):
     path = saved(PLAIN.assign(site=TABLE["site"], fold=np.arange(ROWS) % 3).to_csv())
     wanted = "--where site=north --where 'site=South $1' --where fold!=2.0"
-    result = run(path, f"--label label {wanted}")
+    result = run(path, f"--score new {wanted}")
     kept = (TABLE["site"] != "NA") & (np.arange(ROWS) % 3 != 2)
     assert result["n"] == kept.sum()
     assert f"{(TABLE['site'] == 'NA').sum()} of 900 rows" in result["assumptions"][-2]
-    assert "No row has 'West'" in run(path, "--where site=West")
+    assert "No row has 'West'" in run(path, "--score new --where site=West")
     assert "COL=VALUE" in run(path, "--where site")
 
 
@@ -123,3 +124,75 @@ def test_an_offered_option_can_be_pasted_into_a_shell(value):
         check=True,
     )
     assert done.stdout == f"--by={value}="
+
+
+RIGHT = roc_auc_score(Y, TABLE["new"])
+SAID, LOGIT = TABLE["new"] >= 0.5, np.log(TABLE["new"] / (1 - TABLE["new"]))
+SURE = np.maximum(TABLE["new"], 1 - TABLE["new"])
+NOISE = RNG.normal(size=ROWS)
+TWICE = pd.concat([PLAIN, PLAIN]).reset_index(names="rowIndex")
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "offer"),
+    [
+        (
+            {"logit_0": NOISE, "logit_1": NOISE + LOGIT},
+            "--score logit_1",
+            "--minus logit_0",
+        ),
+        (
+            {"churn": Y, "label": SAID, "score": SURE},
+            "",
+            "--label churn --confidence-in label",
+        ),
+        (
+            {"sex": NOISE > 0, "pred": SAID, "score": SURE},
+            "--label label",
+            "--confidence-in pred",
+        ),
+        (TWICE, "--score new", "--group rowIndex"),
+        (
+            pd.concat([PLAIN, PLAIN.head(9).assign(new=-999)]),
+            "",
+            '--where "new!=-999.0"',
+        ),
+        (
+            pd.concat([PLAIN, PLAIN.head(90).assign(label=-1)]),
+            "",
+            '--where "label!=-1"',
+        ),
+        ({"xgb": TABLE["new"], "text": NOISE.astype(str) + " s"}, "", "--score xgb"),
+    ],
+)
+def test_the_first_offer_gives_the_right_auc(run, saved, table, options, offer):
+    path = saved(pd.DataFrame({"label": Y.astype(int), **table}).to_csv(index=False))
+    assert run(path, options).splitlines()[1].strip().startswith(offer)
+    assert run(path, f"{options} {offer}")["roc_auc"]["estimate"] == pytest.approx(
+        RIGHT
+    )
+
+
+def test_other_shapes_that_need_no_option(run, saved):
+    whole = PLAIN.to_csv(index=False)
+    nested = (json.dumps({"label": y, "output": {"p": p}}) for y, p in PLAIN.to_numpy())
+    for text in ["# " + whole.replace(",", " "), "\n".join(nested), whole + whole]:
+        result = run(saved(text))
+        assert result["roc_auc"]["estimate"] == pytest.approx(RIGHT)
+    assert "header were skipped: 1" in result["assumptions"][-1]
+    swapped = whole + PLAIN[["new", "label"]].to_csv(index=False)
+    assert "line 902, repeats the header in another order" in run(saved(swapped))
+    assert "is a list" in run(
+        saved('label,probability\n0,"[0.7,0.3]"\n1,"[0.2,0.8]"\n')
+    )
+
+
+def test_a_mark_is_not_a_prediction_and_a_refusal_can_count_as_wrong(run, saved):
+    true, said = (np.where(flags, "spam", "NA") for flags in (Y, SAID))
+    said = np.where(np.arange(ROWS) % 50, said, "refused")
+    table = pd.DataFrame({"label": true, "output": said, "score": (true == said) * 1})
+    path = saved(table.sample(frac=1, random_state=0).to_csv(index=False))
+    assert "--score output" in run(path, "--pos-label spam")
+    assert "--all-classes" in run(path, "--pos-label spam --score output")
+    result = run(path, "--pos-label spam --score output --all-classes")
+    assert result["accuracy"]["estimate"] == pytest.approx(table["score"].mean())

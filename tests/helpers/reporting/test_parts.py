@@ -181,3 +181,8 @@ def test_figures_fit_and_names_stay_text(y, models):
     page = result.summary_html() + "".join(p.to_html() for p in result.figures)
     assert "<tiny>" not in page
     assert "<b></" not in page
+
+
+def test_columns_out_of_order_are_suspected():
+    assert "columns ordered" in str(report(TRUE, CHANCES[:, [1, 2, 0]]).findings)
+    assert "columns ordered" not in str(report(TRUE, CHANCES).findings)

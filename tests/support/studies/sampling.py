@@ -10,9 +10,9 @@ from scipy.special import expit
 from helpers import bootstrap_intervals, compare_models, report
 
 
-def _two_models(rng, y, shared, shift=1.5):
+def _two_models(y, shared, extra, shift=1.5):
     first = shift * y + shared
-    return y, first, first + 0.7 * rng.normal(size=len(y))
+    return y, first, first + 0.7 * extra
 
 
 def patients(alike, uneven=False, own_label=True, shift=1.5):
@@ -24,9 +24,10 @@ def patients(alike, uneven=False, own_label=True, shift=1.5):
         y = rng.random(len(groups)) < expit(rng.normal(-1, 1, size))[groups]
         if not own_label:
             y = (rng.random(size) < 0.3)[groups]
-        noise = rng.normal(size=size)[groups], rng.normal(size=len(y))
-        shared = np.sqrt([alike, 1 - alike]) @ noise
-        return *_two_models(rng, y, shared, shift), {"groups": groups}
+        of_patient = rng.normal(size=(2, size))[:, groups]
+        of_row = rng.normal(size=(2, len(y)))
+        noise = alike**0.5 * of_patient + (1 - alike) ** 0.5 * of_row
+        return *_two_models(y, *noise, shift), {"groups": groups}
 
     return draw
 
@@ -37,7 +38,7 @@ def thinned(weight, prevalence=0.3, shift=1.5):
     def draw(rng, size):
         y = rng.random(size) < prevalence
         weights = {"sample_weight": np.where(y, 1, weight)}
-        return *_two_models(rng, y, rng.normal(size=size), shift), weights
+        return *_two_models(y, *rng.normal(size=(2, size)), shift), weights
 
     return draw
 
@@ -45,7 +46,7 @@ def thinned(weight, prevalence=0.3, shift=1.5):
 def surveyed(rng, size):
     y = rng.random(size) < 0.3
     weights = {"sample_weight": rng.lognormal(size=size)}
-    return *_two_models(rng, y, rng.normal(size=size)), weights
+    return *_two_models(y, *rng.normal(size=(2, size))), weights
 
 
 DESIGNS = {

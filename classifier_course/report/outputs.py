@@ -1,8 +1,9 @@
-"""Questions that must be answered first, because the answer would change the result."""
+"""Ask when the other columns suggest that a model's output is not what it seems."""
 
+from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -10,24 +11,27 @@ from numpy.typing import NDArray
 
 from classifier_course.report import names
 from classifier_course.report.asking import ask, option
-from classifier_course.report.cells import Class, Column, as_class
+from classifier_course.report.cells import LEAVE_OUT, Class, Column, as_class
 from helpers.columns import Mask
-from helpers.inputs import listing
 
-SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation", "dev"}
+if TYPE_CHECKING:
+    from classifier_course.report.meanings import Truth
+
 # Words for the two sides, by which one column's classes are matched with another's.
 YES = {1, "yes", "y", "positive", "pos", "label_1"}
 NO = {0, -1, "no", "n", "negative", "neg", "label_0"}
 
 
-def is_suspect(column: Column, scores: Sequence[Column]) -> bool:
-    """Might this column, once it is loaded, raise a question?"""
-    if column.is_called(f"{names.ID}|{names.WEIGHT}") or is_split(column):
-        return True
-    if not _may_be_flags(column):
-        return False
-    follows = (_may_follow(column, score) for score in scores)
-    return column.is_called(names.PREDICTED) or any(follows)
+def suspects(columns: Sequence[Column], scores: Sequence[Column]) -> list[Column]:
+    """Return the columns that may be the model's own answers, the likeliest first."""
+    named = [c for c in columns if len(c.kinds) < 5 and c.is_called(names.PREDICTED)]
+    rest = [c for c in columns if c not in named]
+    flags = [
+        c for c in rest if len(c.kinds) == 2 and any(_may_follow(c, s) for s in scores)
+    ]
+    # In a sorted file, the first rows may show only one side.
+    flags += [c for c in rest if len(c.kinds) == 1 and c.kinds <= YES | NO]
+    return [*named, *flags][:8]  # which bounds the memory
 
 
 def _may_follow(flags: Column, score: Column) -> bool:
@@ -44,17 +48,6 @@ def _may_follow(flags: Column, score: Column) -> bool:
     if not (a.size and b.size):
         return True
     return bool(a.min() > b.max() or b.min() > a.max() or a.min() + b.min() > 1)
-
-
-def is_split(column: Column) -> bool:
-    return column.is_called(names.SPLIT) or bool(
-        column.kinds and column.kinds <= SPLITS
-    )
-
-
-def _may_be_flags(column: Column) -> bool:
-    few = len(column.kinds) < 5 and column.is_called(names.PREDICTED)
-    return few or len(column.kinds) == 2
 
 
 def in_terms_of(said: NDArray[Any], classes: set[Class]) -> NDArray[Any]:
@@ -115,20 +108,14 @@ def about_labels(label: Column, positive: Class | None, model: Model) -> Iterato
 
 
 def about_flags(
-    column: Column,
-    models: Sequence[Model],
-    classes: set[Class],
-    positive: Class,
-    named: bool,
+    column: Column, models: Sequence[Model], truth: "Truth", options: Namespace
 ) -> Iterator[str]:
-    """For a column that may hold the model's own answers. Were the models `named`?"""
-    if not _may_be_flags(column):
-        return
-    said = in_terms_of(column.classes(), classes)
-    flags, found = said == positive, set(pd.unique(said))
+    """For a column that may hold the model's own answers."""
+    said = in_terms_of(column.classes(), truth.classes)
+    flags, found = said == truth.positive, set(pd.unique(said))
     scored = [model for model in models if not model.is_hard]
     agrees = (m.gives_chances and ((m.outputs >= 0.5) == flags).all() for m in scored)
-    if not scored or not found & classes or any(agrees):
+    if not scored or not found & truth.classes or any(agrees):
         return
     name, ignore = repr(column.name), {option("--ignore", column.name): "if it is not"}
     for model in scored:
@@ -140,15 +127,14 @@ def about_flags(
                     {option("--threshold", cut): "to judge that answer"} | ignore,
                 )
             return
-    for model in filter(lambda model: model.gives_chances and found <= classes, scored):
-        if cut_between(as_chances(model.outputs, flags), flags) is not None:
-            yield ask(
-                f"{model.column.name!r} seems to be the confidence in the predicted "
-                f"class, {name}, and not the positive class's probability.",
-                {option("--confidence-in", column.name): "if it is"} | ignore,
-            )
+    for model in scored if found <= truth.classes else []:
+        if (
+            model.gives_chances
+            and cut_between(as_chances(model.outputs, flags), flags) is not None
+        ):
+            yield _about_confidence(model.column, column, truth.column, options)
             return
-    if column.is_called(names.PREDICTED) and not named:
+    if column.is_called(names.PREDICTED) and not options.score:
         yield ask(
             f"{name} seems to be the prediction, but does not follow from "
             f"{scored[0].column.name!r}.",
@@ -156,44 +142,46 @@ def about_flags(
         )
 
 
-def about_rows(
-    others: Sequence[Column], by: Column | None, grouped: bool, weighted: bool
-) -> Iterator[str]:
-    """For columns that suggest that the rows are not one test set of equal cases."""
-    varied = [column for column in others if column.text.nunique() > 1]
-    parts = [*filter(is_split, varied), *filter(None, [by])]
-    for column in varied:
-        name, ignore = column.name, {option("--ignore", column.name): "if not"}
-        if column in parts:
-            values = column.text.unique().tolist()
-            one = next(
-                (v for v in values if v.casefold().startswith("test")), values[0]
-            )
-            answers = {option("--where", f"{name}={one}"): "to judge one"}
-            if not by:
-                answers = {option("--by", name): "to judge each"} | answers
-            question = (
-                f"Does {name!r} mix models or splits? It holds {listing(values, 5)}."
-            )
-            yield ask(question, answers | ignore)
-        if column.is_called(names.WEIGHT) and column.is_numeric and not weighted:
-            question = f"Does {name!r} say how many cases each row stands for?"
-            yield ask(question, {option("--weight", name): "if so"} | ignore)
-        if not grouped and repeats(column, within=parts):
-            question = (
-                f"{name!r} has {column.text.nunique():,} values in "
-                f"{len(column.text):,} rows. May rows that share one be alike?"
-            )
-            yield ask(question, {option("--group", name): "if so"} | ignore)
+def _about_confidence(
+    score: Column, other: Column, label: Column, options: Namespace
+) -> str:
+    answers = {
+        option("--confidence-in", other.name): f"if {other.name!r} is the prediction",
+        option("--ignore", other.name): "if it is not",
+    }
+    if not options.label and not other.is_called(names.PREDICTED):
+        swap = (
+            f"{option('--label', other.name)} {option('--confidence-in', label.name)}"
+        )
+        answers = {swap: f"if {label.name!r} is the prediction"} | answers
+    question = (
+        f"{score.name!r} seems to be the confidence in the predicted class, and not "
+        "the positive class's probability."
+    )
+    return ask(question, answers)
 
 
-def repeats(column: Column, within: Sequence[Column] = ()) -> bool:
-    """Is this a column of ids, in which some id comes twice in the same part?"""
-    if not column.is_called(names.ID) or is_split(column):
-        return False
-    if len(column.kinds) <= 2 and column.is_called(
-        f"{names.LIKE_TRUTH}|{names.PREDICTED}"
+def about_numbers(model: Model, columns: Sequence[Column]) -> Iterator[str]:
+    """For a code in place of a missing probability, and for one logit of two."""
+    if model.is_hard:
+        return
+    column, odd = model.column, (model.outputs < 0) | (model.outputs > 1)
+    codes = np.unique(model.outputs[odd])
+    if (
+        model.threshold is None
+        and column.has_decimals
+        and odd.mean() < 0.2
+        and len(codes) == 1
+        and codes % 1 == 0
     ):
-        return False  # a class's number
-    keys = pd.DataFrame({k: c.text.array for k, c in enumerate([column, *within])})
-    return bool(keys[~column.missing()].duplicated().any())
+        column.refuse(
+            odd, "is unlike the other scores, which run from 0 to 1",
+            where=LEAVE_OUT, threshold="and a number, if it is a real score",
+        )  # fmt: skip
+    logits = [c for c in columns if c.is_called(names.LOGIT) and c.is_numeric]
+    if column.is_called(names.LOGIT) and len(logits) == 1:
+        other = logits[0].name
+        yield ask(
+            f"Is {other!r} the other class's logit? One alone does not rank the cases.",
+            {option("--minus", other): "if so", option("--ignore", other): "if not"},
+        )
