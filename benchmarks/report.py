@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -28,15 +29,15 @@ def run(command: list[str], folder: str) -> tuple[float, float]:
     return time.perf_counter() - start, usage.ru_maxrss / 1000
 
 
-def sample(rows: int, features: int) -> pd.DataFrame:
+def save(rows: int, features: int, folder: str) -> None:
     """Features are flags and digits, which keeps a million rows under 100 MB."""
     rng = np.random.default_rng(4)
     y = rng.integers(2, size=rows)
     scores = expit(rng.normal(size=rows) + 1.2 * y - 0.6)
     others = {f"x{k}": rng.integers(2 + k % 2 * 8, size=rows) for k in range(features)}
-    return pd.DataFrame(
-        {"label": y, "score": scores.round(6 if features else 16), **others}
-    )
+    table = pd.DataFrame({"label": y, "score": scores.round(6 if features else 16)})
+    table = table.join(pd.DataFrame(others))
+    table.to_csv(Path(folder, "scores.csv"), index=False)
 
 
 if __name__ == "__main__":
@@ -44,7 +45,9 @@ if __name__ == "__main__":
     print("|--:|--:|--:|--:|--:|")
     for rows, columns in [(1_000, 2), (1_000_000, 2), (1_000_000, 42), (200, 2_000)]:
         with tempfile.TemporaryDirectory() as folder:
-            sample(rows, columns - 2).to_csv(Path(folder, "scores.csv"), index=False)
+            # Elsewhere, or this process's peak memory would be passed on to the others.
+            with ProcessPoolExecutor(1) as other:
+                other.submit(save, rows, columns - 2, folder).result()
             least, _ = min(run([sys.executable, "-c", LEAST], folder) for _ in range(3))
             ours = [str(COMMAND), "report", "scores.csv", "--out", "report.html"]
             seconds, peak = min(run(ours, folder) for _ in range(3))

@@ -47,7 +47,7 @@ def open_file(path: Path, sheet: str | None, plain_quotes: bool) -> tuple[Reader
         stream = io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
         return chain([stream.readline().removeprefix("\ufeff")], stream)
 
-    if re.match(r'\s*(\{\s*("|$)|\[\s*(\{|$))', next(lines())):
+    if {".json", ".jsonl"} & set(path.suffixes) or next(lines()).startswith('{"'):
         return _json_lines(path, lines), False
     return _separated(path, lines, plain_quotes), True
 

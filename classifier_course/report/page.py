@@ -11,6 +11,8 @@ body { max-width: 820px; margin: 1.5rem auto; padding: 0 1rem; color: #222;
 table { border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.2rem 0.5rem; border-bottom: 1px solid #ccc; text-align: right; }
 tbody th { text-align: left; }
+table { overflow-wrap: normal; }
+@media (max-width: 500px) { table { font-size: 0.8rem; } th, td { padding: 0.2rem; } }
 .xp { margin: 2rem 0; }
 """
 

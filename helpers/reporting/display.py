@@ -7,6 +7,8 @@ from functools import cached_property
 from html import escape
 from typing import Any
 
+import pandas as pd
+
 from helpers.inputs import listing
 from helpers.reporting import tables
 from helpers.reporting.measures import Judged
@@ -94,14 +96,10 @@ class Report:
     def summary_html(self) -> str:
         """Return everything but the figures."""
         points = "".join(f"<li>{escape(text)}</li>" for text in self.findings)
-        titled = "".join(
-            (f"<p><b>{escape(title)}</b></p>" if title else "")
-            + f'<div style="overflow-x:auto">{table.to_html(border=0)}</div>'
-            for title, table in self._tables()
-        )
+        titled = "".join(_as_html(*titled) for titled in self._tables())
         return (
             '<div class="tex2jax_ignore mathjax_ignore">'
-            f"<p>{escape(' '.join(self._facts()))}</p>{titled}"
+            f"<p>{'<br>'.join(map(escape, self._facts()))}</p>{titled}"
             + (f"<p><b>Findings</b></p><ul>{points}</ul>" if points else "")
             + f"<p><b>Assumed:</b> {escape(' '.join(self.assumptions))}</p></div>"
         )
@@ -112,3 +110,11 @@ class Report:
         display({"text/plain": repr(self), "text/html": self.summary_html()}, raw=True)
         for figure in self.figures:
             display(figure)
+
+
+def _as_html(title: str, table: pd.DataFrame) -> str:
+    unbroken = table.map(lambda cell: cell.replace(" to ", "\xa0to\xa0"))
+    # A wide table may scroll, which must be possible by keyboard too.
+    focus = ' tabindex="0"' * (table.shape[1] > 3)
+    box = f'<div style="overflow-x:auto"{focus}>{unbroken.to_html(border=0)}</div>'
+    return f"<p><b>{escape(title)}</b></p>{box}" if title else box

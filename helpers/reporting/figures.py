@@ -180,8 +180,10 @@ def _dots(title: str, models: Mapping[str, pd.DataFrame], xlabel: str) -> Axes:
     # Over the whole panel, since the rows' names leave the axes little room.
     ax.figure.suptitle(textwrap.fill(title, 36), fontsize=10.5)
     ax.set_yticks(range(len(rows)), [_label(row) for row in rows])
+    # With no key, the dots must not seem to be the first model's.
+    chosen = LOOKS if any(models) else [{"color": "black", "marker": "o"}]
     looks: dict[str, Any] = {
-        k: look | {"linestyle": ""} for k, look in zip(models, LOOKS, strict=False)
+        k: look | {"linestyle": ""} for k, look in zip(models, chosen, strict=False)
     }
     for place, (name, table) in enumerate(models.items()):
         y = np.arange(len(rows)) + 0.7 * ((place + 0.5) / len(models) - 0.5)

@@ -116,6 +116,8 @@ class Binary(Measures):
             facts.append(text.format(*shares_text(self.brier, flat, figures=3)))
         if self.counts and not self.model.is_hard:
             cut = f"{self.model.threshold:.7g}"
+            if len(cut.strip("-0.")) > 5 and "." in cut:
+                cut = f"about {self.model.threshold:.4g}"
             facts.append(f"A case is flagged when its score is at least {cut}.")
         return facts
 

@@ -160,7 +160,7 @@ def test_utf_16_and_workbooks(run, saved, tmp_path):
             "line 2: a quot",
         ),
         ('{"label": 1, "score": 0.9}\n{"label": 0}\n', "line 2, column 'score'"),
-        ('[{"label": 1, "score": 0.9}]', "lines=True"),
+        ('{"label": 1, "score": 0.9},\n', "line 1, is not a whole JSON object"),
         ("a," * 2500 + "b\n" + "1," * 2500 + "2\n", "limit is 2,000"),
     ],
     ids=lambda value: value[:30],
