@@ -148,6 +148,8 @@ def choose_positive(
 def as_scores(values: Column, labels: Column, positive: Any, name: str) -> Column:
     """Turn predicted classes into flags for the positive class. Leave scores alone."""
     classes = labels.unique().tolist()
+    if values.dtype.kind == "f" and values.iloc[0] not in classes:
+        return values  # the usual case, settled quickly
     known = values.isin(classes).to_numpy()
     if not known.all():
         if known.any() and values.dtype.kind not in "biuf":

@@ -81,10 +81,10 @@ class Confusions(Tally):
             for name in BY_CLASS
         }
         # Not every class is unlucky at once: an average gets two classes' worth in all.
-        shared = imaginary * self._present[:, None] * min(1, 2 / self._present.sum())
-        everyone = weights.sum(axis=0) + shared.sum(axis=0)
-        right = tp.sum(axis=0)
-        sides["accuracy"] = right / everyone, (right + shared.sum(axis=0)) / everyone
+        shared = imaginary * min(1, 2 / self._present.sum())
+        right, extra = tp.sum(axis=0), shared[self._present].sum(axis=0)
+        everyone = weights.sum(axis=0) + extra
+        sides["accuracy"] = right / everyone, (right + extra) / everyone
         worst, best = both_sides(shared)
         for name in BY_CLASS:
             sides[f"macro_{name}"] = self._macro(worst[name]), self._macro(best[name])

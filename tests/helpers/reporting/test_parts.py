@@ -186,3 +186,8 @@ def test_figures_fit_and_names_stay_text(y, models):
 def test_columns_out_of_order_are_suspected():
     assert "columns ordered" in str(report(TRUE, CHANCES[:, [1, 2, 0]]).findings)
     assert "columns ordered" not in str(report(TRUE, CHANCES).findings)
+
+
+def test_a_subgroup_of_one_class_and_no_mistakes_is_not_certain():
+    foxes = numbers(TRUE, TRUE, by=TRUE)["by"]["fox"]
+    assert foxes["macro_precision"]["low"] < foxes["macro_precision"]["estimate"] == 1
