@@ -28,46 +28,49 @@ def find(wanted: str, flag: str, columns: Sequence[Column]) -> Column:
 
 def labels_among(columns: Sequence[Column]) -> tuple[list[Column], bool]:
     """Return the columns that may hold the true labels, and whether that is settled."""
-    possible = [c for c in columns if not c.is_called(names.PREDICTED) and c.kinds]
-    possible = [c for c in possible if _has_few_values(c) or not c.has_decimals]
-    named = [c for c in possible if c.is_called(names.TRUTH)]
-    few = [c for c in possible if _has_few_values(c) and not c.is_called(NOT_OUTPUTS)]
-    few = [c for c in few if not c.has_decimals]
-    found = named or sorted(
-        few, key=lambda c: (not c.is_called(names.LIKE_TRUTH), len(c.kinds) != 2)
-    )
+    columns = [
+        c for c in columns if not c.is_called(f"{names.PREDICTED}|{NOT_OUTPUTS}")
+    ]
+    few = [c for c in columns if _has_few_values(c)]
+    named = [
+        c
+        for c in columns
+        if c.is_called(names.TRUTH) and (c in few or not c.has_decimals)
+    ]
+    found = named or [column for column in few if not column.has_decimals]
+    found.sort(key=lambda c: (not c.is_called(names.LIKE_TRUTH), len(c.kinds) != 2))
     return found, len(found) == 1
 
 
 def scores_among(columns: Sequence[Column], positive: str) -> tuple[list[Column], bool]:
-    """The same for the scores. Any that are named after `positive` are listed first."""
+    """The same for the scores, which must have two more signs than any other column."""
     columns = [c for c in columns if not c.is_called(f"{names.ID}|{NOT_OUTPUTS}")]
-    numeric = [
+    numeric = {
         c for c in columns if c.is_numeric and (c.has_decimals or len(c.kinds) > 2)
-    ]
-    named = [c for c in numeric if c.is_called(names.LIKE_SCORE)]
-    chances = [c for c in numeric if _are_chances(c)]
-    hard = [c for c in columns if c not in numeric and c.is_called(names.LIKE_SCORE)]
-    likely = list(
-        dict.fromkeys([*(c for c in named if c in chances), *chances, *named])
+    }
+    chances = set(filter(_are_chances, numeric))
+    signs = {
+        c: c.is_called(names.LIKE_SCORE)
+        + c.is_called(names.SCORE if c in numeric else names.PREDICTED)
+        + (c in chances)
+        + (len(columns) == 1)
+        for c in columns
+    }
+    # Predicted classes compete only when no column of numbers shows any sign.
+    rivals = numeric if any(signs[column] for column in numeric) else columns
+    best, second, *_ = [*sorted((signs[c] for c in rivals), reverse=True), 0, 0]
+    hint = set(re.findall(r"[^\W_]+", positive.casefold()))
+
+    def order(c: Column) -> tuple[int, ...]:
+        words = set(c.words.split())  # the positive class's column is offered first
+        sides = words.isdisjoint(hint), words.isdisjoint({"pos", "positive"})
+        return c not in rivals, -signs[c], c not in chances, *sides
+
+    varied = [c for c in columns if _has_few_values(c) and len(c.kinds) > 1]
+    found = sorted(
+        (c for c in columns if signs[c] or c in numeric or c in varied), key=order
     )
-    if len(named) == 1 and named[0] in chances and named[0].is_called(names.SCORE):
-        return named, True
-    if len(likely) == 1:
-        usual = likely[0].is_called(names.SCORE) or likely == named == chances
-        if usual or len(columns) == 1 or named == numeric:
-            return likely, True
-    if not likely and len(hard) == 1:
-        alone = hard[0].is_called(names.SCORE) and not numeric
-        if alone or hard[0].is_called(names.PREDICTED):
-            return hard, True
-    for hints in (
-        {"pos", "positive"},
-        set(re.findall(r"[^\W_]+", positive.casefold())),
-    ):
-        likely.sort(key=lambda column: hints.isdisjoint(column.words.split()))
-    rest = [c for c in columns if _has_few_values(c) and len(c.kinds) > 1]
-    return list(dict.fromkeys([*likely, *hard, *numeric, *rest])), False
+    return (found[:1], True) if best - second >= 2 else (found, False)
 
 
 def graded(score: Column, label: Column, columns: Sequence[Column]) -> list[Column]:

@@ -4,7 +4,6 @@ import csv
 import gzip
 import io
 import json
-import re
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator

@@ -1,6 +1,6 @@
 """What a column's name suggests. Each pattern is matched against `Column.words`.
 
-Only TRUTH and SCORE ever choose a column. The others rule one out, or raise a question.
+Only TRUTH chooses a column by its name alone.
 """
 
 from classifier_course.report.cells import Column

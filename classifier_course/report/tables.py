@@ -4,7 +4,7 @@ import re
 from array import array
 from collections import Counter
 from collections.abc import Collection
-from itertools import islice, takewhile
+from itertools import chain, islice
 from operator import itemgetter
 from pathlib import Path
 
@@ -29,7 +29,12 @@ class Table:
         ]
         if len({tuple(cells) for _, cells in top}) < 2:
             raise ValueError(f"{self.name} needs a header, and rows under it.")
-        self.titles = self._find_header([cells for _, cells in top])
+        if (titles := _find_header([cells for _, cells in top])) is None:
+            raise ValueError(
+                f"Could not find the header in {self.name}. Its rows must come under "
+                "one line that names each column, such as: label,score"
+            )
+        self.titles = titles
         line, header = top[self.titles]
         self._header = [name for name in header if name]
         body = [c for line, c in top[self.titles + 1 :] if not self._is_header(line, c)]
@@ -109,42 +114,35 @@ class Table:
             )
         return cells
 
-    def _find_header(self, rows: list[list[str]]) -> int:
-        """Return how many rows, such as titles, come before the header."""
-        seen = Counter(
-            (k, as_class(cell))
-            for row in rows
-            for k, cell in enumerate(row[:50])
-            if cell
-        )
 
-        def is_data(place: int, cell: str) -> bool:
-            return bool(NUMBER.fullmatch(cell)) or seen[place, as_class(cell)] > 1
+def _find_header(rows: list[list[str]]) -> int | None:
+    """Return how many rows, such as titles, come before the header.
 
-        # A header may leave one column unnamed. Titles and notes fill fewer cells.
-        filled = [sum(map(bool, row)) for row in rows]
-        usual = Counter(filled).most_common(1)[0][0]
-        full = [
-            k for k, n in enumerate(filled[:-1]) if n >= max(usual - 1, min(usual, 2))
-        ]
-        full = list(takewhile(lambda k: not any(map(DECIMAL.fullmatch, rows[k])), full))
-        for k in full:
-            data = [is_data(*cell) for cell in enumerate(rows[k]) if cell[1]]
-            if any(map(names.is_usual, rows[k])) and (k == full[0] or not any(data)):
-                return k
-            if any(data):
-                break
-        # Failing a usual name, it is the first, unless that is plainly a row of data.
-        for k in full[:1]:
-            data = [is_data(*cell) for cell in enumerate(rows[k]) if cell[1]]
-            if sum(data) < min(2, len(data)) and not any(
-                map(NUMBER.fullmatch, rows[k])
-            ):
-                return k
-        raise ValueError(
-            f"Could not find the header in {self.name}. Its rows must come under one "
-            "line that names each column, such as: label,score"
-        )
+    It is the first row that fills the table's width. If that has no usual name, a later
+    one that has may be it, so long as no data has come yet.
+    """
+    cells = [
+        [(k, as_class(cell)) for k, cell in enumerate(row) if cell] for row in rows
+    ]
+    seen = Counter(chain.from_iterable(cells))
+    width = Counter(map(len, cells)).most_common(1)[0][0]
+    least = max(width - 1, min(width, 2))  # one column may have no name
+    found = None
+    for place, row in enumerate(rows[:-1]):
+        if len(cells[place]) < least:
+            continue
+        repeats = sum(seen[cell] > 1 for cell in cells[place])
+        has_number = any(map(NUMBER.fullmatch, row))
+        if any(map(DECIMAL.fullmatch, row)) or (
+            found is not None and (repeats or has_number)
+        ):
+            break
+        if any(map(names.is_usual, row)):
+            return place
+        if has_number or repeats >= min(2, width):
+            break
+        found = place if found is None else found
+    return found
 
 
 def _with_row_names(header: list[str], body: list[list[str]]) -> list[str]:
