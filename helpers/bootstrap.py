@@ -207,7 +207,8 @@ class Bootstrap:
                 estimate = tallies[0].estimates[name]
                 if second:  # a case that is bad for one model is good for the other
                     estimate -= tallies[1].estimates[name]
-                    worst, best = worst - second[0][name][1], best - second[0][name][0]
+                    its_worst, its_best = second[0][name]
+                    worst, best = worst - its_best, best - its_worst
                 tail = widened(self.tail, tallies[0].basis(name, groups))
                 rows[name] = limits(estimate, [worst, best], tail)
         paired = len(outputs) == 2

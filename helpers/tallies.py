@@ -63,16 +63,15 @@ class Ladder(Tally):
         cuts = ranked.sample(LEVELS)
         levels = 2 * len(cuts) - _place(cases.scores, cuts)  # small for a high score
         rungs = np.flatnonzero(np.bincount(levels[is_positive]))
+        # A row's place is odd on a rung, and even between two. A slot is a place that
+        # some negative has.
         places = _place(np.arange(2 * len(cuts) + 1), rungs)[levels]
         slots = np.flatnonzero(np.bincount(places[~is_positive]))
         slot_of = slots.searchsorted(np.arange(2 * len(rungs) + 1))
 
         self.cells = np.where(is_positive, places // 2, len(rungs) + slot_of[places])
-        self.count, self._rungs, self._names = (
-            len(rungs) + len(slots),
-            len(rungs),
-            names,
-        )
+        self.count = len(rungs) + len(slots)
+        self._rungs, self._names = len(rungs), names
         # For each rung: how many of the negatives' cells are above it, and as high.
         self._above, self._as_high = slot_of[1::2], slot_of[2::2]
 

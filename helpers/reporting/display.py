@@ -84,10 +84,7 @@ class Report:
 
         blocks = [
             "\n".join(map(wrapped, self._facts())),
-            *(
-                f"{title and title + chr(10)}{t.to_string()}"
-                for title, t in self._tables()
-            ),
+            *(f"{title}\n{t.to_string()}".lstrip("\n") for title, t in self._tables()),
             "\n".join(wrapped(f"- {text}") for text in self.findings),
             wrapped(f"Assumed: {' '.join(self.assumptions)}"),
         ]

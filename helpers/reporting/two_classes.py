@@ -117,7 +117,7 @@ class Binary(Measures):
         if self.counts and not self.model.is_hard:
             cut = f"{self.model.threshold:.7g}"
             if len(cut.strip("-0.")) > 5 and "." in cut:
-                cut = f"about {self.model.threshold:.4g}"
+                cut = f"{self.model.threshold:.4g} (rounded)"
             facts.append(f"A case is flagged when its score is at least {cut}.")
         return facts
 
