@@ -14,7 +14,7 @@ from helpers.explorable import Explorable, slider
 from helpers.explorable.controls import Control
 from helpers.inputs import Scored, check_inputs
 from helpers.stops import choose_stops, sample_scores
-from helpers.thresholds import Ranked, one_threshold
+from helpers.thresholds import Ranked, finite_threshold
 
 # Each view draws what stays still, and returns what moves it to a row of the table.
 View = tuple[Axes, Callable[[Any], None]]
@@ -90,8 +90,7 @@ def draw_explorer(
     scale, even = choose_stops(ranked)
     stops = scale
     if start is not None:
-        if not np.isfinite(one_threshold(start)):
-            raise ValueError(f"threshold must be a finite number, not {start}.")
+        finite_threshold(start)
         start = float(str(start))  # as it was typed, even if it is a float32
         stops = np.union1d(scale, start)
     table = ranked.table(stops).assign(step=np.interp(stops, scale, range(len(scale))))
@@ -199,7 +198,7 @@ def _metrics() -> View:
 
 
 def _roc(curve: pd.DataFrame) -> View:
-    ax = square("ROC curve", "false positive rate", "recall")
+    ax = _square("ROC curve", "false positive rate", "recall")
     ax.plot([0, 1], [0, 1], ":", color=style.GREY)
     ax.plot(curve["fpr"], curve["recall"], color=style.GREEN)
     (dot,) = ax.plot([], [], "ko")
@@ -207,7 +206,7 @@ def _roc(curve: pd.DataFrame) -> View:
 
 
 def _precision_recall(curve: pd.DataFrame) -> View:
-    ax = square("Precision-recall curve", "recall", "precision")
+    ax = _square("Precision-recall curve", "recall", "precision")
     ax.plot([0, 1], [curve["precision"].iloc[0]] * 2, ":", color=style.GREY)
     # Each precision holds over the recall that its threshold gained.
     ax.step(curve["recall"], curve["precision"].ffill(), style.GREEN, where="post")
@@ -215,7 +214,7 @@ def _precision_recall(curve: pd.DataFrame) -> View:
     return ax, lambda row: dot.set_data([row.recall], [row.precision])
 
 
-def square(title: str, xlabel: str, ylabel: str) -> Axes:
+def _square(title: str, xlabel: str, ylabel: str) -> Axes:
     ax = style.panel(title, NARROW, xlabel=xlabel, ylabel=ylabel)
     ax.set(xlim=style.UNIT, ylim=style.UNIT, xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
     return ax

@@ -79,6 +79,13 @@ def one_threshold(threshold: Any) -> Any:
     return as_thresholds(threshold).item()
 
 
+def finite_threshold(threshold: Any) -> Any:
+    """The same, for a threshold that will be drawn or saved."""
+    if not np.isfinite(number := one_threshold(threshold)):
+        raise ValueError(f"threshold must be a finite number, not {number}.")
+    return number
+
+
 def rates(tp: Any, fp: Any, fn: Any, tn: Any) -> dict[str, Any]:
     """Work out each of `RATES` from arrays of counts, or of weights."""
     positives, negatives, flagged = tp + fn, fp + tn, tp + fp

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -30,6 +31,13 @@ def as_class(text: str) -> Class:
     if whole := re.fullmatch(r"([-+]?\d{1,40})([.,]0*)?", word.replace("−", "-")):
         return int(whole[1])
     return {"true": 1, "false": 0}.get(word, word)
+
+
+def converted(values: Any, convert: Callable[[Any], Any]) -> NDArray[np.object_]:
+    """Convert each distinct value once, which is quick when there are few."""
+    codes, found = pd.factorize(values)
+    results: NDArray[np.object_] = np.array(list(map(convert, found)), object)[codes]
+    return results
 
 
 @dataclass(eq=False)
@@ -91,8 +99,7 @@ class Column:
         )
 
     def classes(self) -> NDArray[np.object_]:
-        codes, spellings = pd.factorize(self.text)
-        return np.array([as_class(text) for text in spellings], dtype=object)[codes]
+        return converted(self.text, as_class)
 
     def spellings(self) -> dict[Class, str]:
         """Return each class as it was first written."""

@@ -40,14 +40,15 @@ def repeats(column: Column, label: Column, within: Sequence[Column] = ()) -> boo
         return False
     keys = pd.DataFrame({k: c.text.array for k, c in enumerate([column, *within])})
     again = keys.duplicated(keep=False).to_numpy() & ~column.missing()
-    if column.is_called(names.ID) or again.mean() < 0.2:
-        return bool(again.any() and column.is_called(names.ID))
-    pairs = pd.DataFrame({"id": keys[0], "label": label.text.array})[
-        again
-    ].drop_duplicates()
-    return bool(
-        pairs["id"].is_unique and (pairs["label"].value_counts() >= 5).sum() > 1
-    )
+    if column.is_called(names.ID):
+        return bool(again.any())
+    # Under any other name, many must repeat, in both classes, and keep their labels.
+    if again.mean() < 0.2:
+        return False
+    pairs = pd.DataFrame({"id": keys[0], "label": label.text.array})
+    pairs = pairs[again].drop_duplicates()
+    in_both = (pairs["label"].value_counts() >= 5).sum() > 1
+    return bool(pairs["id"].is_unique and in_both)
 
 
 def questions(

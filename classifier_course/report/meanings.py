@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from classifier_course.report.asking import ask, option
-from classifier_course.report.cells import LEAVE_OUT, Class, Column, as_class
+from classifier_course.report.cells import LEAVE_OUT, Class, Column, as_class, converted
 from classifier_course.report.layout import is_split
 from classifier_course.report.outputs import Model, as_chances, cut_between, in_terms_of
 from helpers.inputs import listing, usual_positive
@@ -56,10 +56,7 @@ class Truth:
         return self._names.get(found, found) if isinstance(found, str) else found
 
     def spelt(self, values: Values) -> Values:
-        if values.dtype != object:
-            return values
-        codes, found = pd.factorize(values)
-        return np.array([self.name_of(c) for c in found], dtype=object)[codes]
+        return converted(values, self.name_of) if values.dtype == object else values
 
     def read(self, column: Column) -> Values:
         """Read a model's column, as predicted classes or as scores."""
@@ -192,10 +189,9 @@ def with_threshold(column: Column, outputs: Values, text: str | None) -> Model:
 
 def subgroups(column: Column) -> Values:
     """Return each row's subgroup. Whole numbers stay numbers, so that 2 precedes 10."""
-    codes, found = pd.factorize(column.classes())
-    spellings = column.spellings()
-    names = [c if str(c) == spellings[c] else spellings[c] or "(blank)" for c in found]
-    return np.array(names, dtype=object)[codes]
+    spelt = column.spellings()
+    names = {c: c if str(c) == text else text or "(blank)" for c, text in spelt.items()}
+    return converted(column.classes(), names.get)
 
 
 def weights(column: Column) -> Values:

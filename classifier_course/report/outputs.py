@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from classifier_course.report import names
 from classifier_course.report.asking import ask, option
-from classifier_course.report.cells import LEAVE_OUT, Class, Column, as_class
+from classifier_course.report.cells import LEAVE_OUT, Class, Column, as_class, converted
 from helpers.columns import Mask
 
 if TYPE_CHECKING:
@@ -56,8 +56,7 @@ def in_terms_of(said: NDArray[Any], classes: set[Class]) -> NDArray[Any]:
     if len(classes) != 2 or not (yes and no):
         return said
     spelt = dict.fromkeys(YES, *yes) | dict.fromkeys(NO, *no)
-    codes, found = pd.factorize(said)
-    return np.array([spelt.get(value, value) for value in found], dtype=object)[codes]
+    return converted(said, lambda value: spelt.get(value, value))
 
 
 def cut_between(scores: NDArray[Any], flags: Mask) -> Any:
@@ -87,13 +86,14 @@ class Model:
         return not self.is_hard and 0 <= self.outputs.min() <= self.outputs.max() <= 1
 
 
-def about_labels(label: Column, positive: Class | None, model: Model) -> Iterator[str]:
+def about_labels(truth: "Truth", model: Model) -> Iterator[str]:
     """For labels that nobody named. Some tools call their prediction "label"."""
-    truth = label.classes()
+    label = truth.column
     if model.is_hard:
-        follows = (truth == model.outputs).all()
+        follows = (truth.values == model.outputs).all()
     else:
-        sides = truth == positive, truth != positive
+        is_positive = truth.values == truth.positive
+        sides = is_positive, ~is_positive
         follows = any(cut_between(model.outputs, side) is not None for side in sides)
     if follows:
         yield ask(

@@ -74,7 +74,7 @@ def read_predictions(options: Namespace) -> Predictions:
     for model in models:
         questions += outputs.about_numbers(model, others)
         if not options.label:
-            questions += outputs.about_labels(label, truth.positive, model)
+            questions += outputs.about_labels(truth, model)
     if truth.positive is not None and not confidence:
         found = (
             q for c in flags for q in outputs.about_flags(c, models, truth, options)

@@ -17,7 +17,7 @@ from helpers.reporting import evidence, findings
 from helpers.reporting.measures import Judged, Measures, plain
 from helpers.resampling import totals
 from helpers.tallies import RANKING, Matrix
-from helpers.thresholds import RATES, one_threshold
+from helpers.thresholds import RATES, finite_threshold
 
 BOOTSTRAP = Bootstrap()
 
@@ -36,8 +36,8 @@ class Model:
         hard = cases.are_hard
         if threshold is None or hard:
             threshold = cases.default_threshold
-        elif not np.isfinite(threshold := one_threshold(threshold)):
-            raise ValueError(f"threshold must be a finite number, not {threshold}.")
+        else:
+            threshold = finite_threshold(threshold)
         chances = cases.are_probabilities and not hard
         return cls(threshold, hard, chances, float(cases.scores.min()))
 
